@@ -1,0 +1,95 @@
+// Package mlf turns parsed sentences into minimal logical forms: flat
+// conjunctions of reified predicates whose variables are existentially bound.
+package mlf
+
+// Var names an entity or an eventuality. It is one more than the index of the
+// token that introduces it, so a binding leads straight back to the text.
+type Var int32
+
+const (
+	// None is an empty argument. In a goal it unifies with anything.
+	None Var = 0
+	// Topic is what the enclosing entry or page describes: its label or command.
+	Topic Var = -1
+)
+
+// Kind says which of the paper's predicates a Predicate is.
+type Kind uint8
+
+const (
+	Object   Kind = iota // object(word, o, [Self])
+	Event                // evt(word, Self, [logical subject, logical object])
+	Property             // prop(word, Self, [bearer]): adjectives, adverbs, numbers
+	Link                 // prop(word, p, [governor, dependent]): prepositions, "of" for compounds, "be" for copulas
+	Keyword              // keyword(word): a token that could not be attached
+)
+
+// Predicate is one conjunct of a Form.
+type Predicate struct {
+	Kind Kind
+	Word string // the lemma; a term's lemmas are joined by spaces
+	Self Var
+	Args [2]Var
+	// Holds marks an eventuality that the sentence asserts: holds(Self).
+	Holds bool
+	// Resolved marks a predicate that a pronoun borrows from an earlier sentence.
+	Resolved bool
+	// Start and End are the tokens [Start, End) that the predicate comes from.
+	Start, End int
+}
+
+// Form is the minimal logical form of a sentence.
+type Form struct {
+	Predicates []Predicate
+	Traits     Traits
+}
+
+// Traits record what sort of statement a sentence makes.
+type Traits uint16
+
+const (
+	Procedure  Traits = 1 << iota // "To X, use Y", "Y lets you X", "You can X with Y"
+	Action                        // an imperative or a subjectless entry: "Specifies the port."
+	Definition                    // "X is a Y", "X, a Y,", "X is called Y", "X - a Y"
+	Negated
+	Hedged // the main eventuality is modal, conditional or intensional
+	StatesDefault
+	HasQuantity
+	HasTime
+	HasPlace
+	HasReason
+	Contrast // compares two things: "unlike", "whereas", "faster than"
+	Fragment // no main verb
+	Interrogative
+)
+
+// Asks is the kind of a question.
+type Asks uint8
+
+const (
+	AsksKeywords Asks = iota
+	AsksHow
+	AsksDefinition
+	AsksAttribute
+	AsksWhat
+	AsksWhich
+	AsksYesNo
+	AsksComparison
+	AsksWho
+	AsksWhen
+	AsksWhere
+	AsksWhy
+	AsksHowMany
+)
+
+// Question is a goal to prove. Words that only frame the question ("how do I",
+// "is there a way to") leave no predicate.
+type Question struct {
+	Form
+	Asks Asks
+	// Gap is the variable that the answer binds, or None.
+	Gap Var
+	// Focus is the lemma that names the gap's type or the attribute asked for:
+	// "option" in "which option", "default" in "the default of X".
+	Focus string
+}

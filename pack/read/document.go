@@ -1,0 +1,58 @@
+// Package read turns documentation files of every supported format into the
+// same Document.
+package read
+
+import "quoth/core/token"
+
+// Document is the main text of one page.
+type Document struct {
+	Path    string // inside the docs folder, with forward slashes
+	URL     string // percent-encoded, from the site's root ("/guide/") or absolute http(s)
+	Title   string
+	Subject string  // the command that the page describes, where the format names one
+	Lang    string  // primary language subtag, lower case; "en" unless the page shows otherwise
+	Weight  float64 // 1 unless the maintainer says otherwise
+	Filters map[string][]string
+	Meta    map[string]string
+	// Links are the links in the main text that stay inside the site.
+	Links    []Link
+	Sections []Section
+}
+
+// Link points at a page and, optionally, an anchor in it.
+type Link struct{ Path, Anchor, Text string }
+
+// Section is a run of blocks that share their headings and labels. A new one
+// starts at each heading, entry and table row, and where an entry ends.
+type Section struct {
+	Headings []string // outermost first, without the page's title
+	// Labels are the options, signatures or row headings that the blocks sit
+	// under, outermost first. The terms of one entry are joined by ", ".
+	Labels []string
+	// Resumed marks the rest of an outer section, after a nested entry or table.
+	Resumed bool
+	Blocks  []Block
+}
+
+// BlockKind says what a block is on its page.
+type BlockKind uint8
+
+const (
+	Paragraph BlockKind = iota
+	Item                // a list item's text
+	Cell                // a table cell's text
+	Code                // preformatted; keeps its line breaks
+	Heading             // the page's title or a section's own heading, first in its section
+	Label               // an entry's term or a row's heading, first in its section
+)
+
+// Block is text as the page shows it, with white space collapsed.
+type Block struct {
+	Kind   BlockKind
+	Text   string
+	Code   []token.Span // inline code, in order and disjoint
+	Marked []token.Span // phrases that the markup presents as terms
+	Anchor string       // the nearest id at or above the block, not encoded
+	Column string       // a cell's column heading
+	Weight float64      // 1 unless the markup says otherwise
+}
