@@ -1,0 +1,86 @@
+package token
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// The plain letter under each accented one, from U+00C0 and from U+1E00, or a
+// period. Two small tables spare the WebAssembly module Unicode's normaliser.
+const (
+	latinStart = 0xc0
+	latin      = "aaaaaa.ceeeeiiiidnooooo.ouuuuy..aaaaaa.ceeeeiiiidnooooo.ouuuuy.yaaaaaaccccccccddddeeeeeeeeeegggg" +
+		"gggghhhhiiiiiiiiii..jjkk.llllll..llnnnnnn...oooooo..rrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzz." +
+		"................................oo.............uu............................aaiioouuuuuuuuuu.aa" +
+		"aa....ggkkoooo..j...gg..nnaa....aaaaeeeeiiiioooorrrruuuusstt..hh......aaeeooooooooyy"
+	extendedStart = 0x1e00
+	extended      = "aabbbbbbccddddddddddeeeeeeeeeeffgghhhhhhhhhhiiiikkkkkkllllllllmmmmmmnnnnnnnnoooooooopppprrrrrrrr" +
+		"ssssssssssttttttttuuuuuuuuuuvvvvwwwwwwwwwwxxxxyyzzzzzzhtwy......aaaaaaaaaaaaaaaaaaaaaaaaeeeeeeee" +
+		"eeeeeeeeiiiioooooooooooooooooooooooouuuuuuuuuuuuuuyyyyyyyy"
+)
+
+// Fold returns word in lower case, without accents or soft hyphens, and with
+// straight apostrophes.
+func Fold(word string) string {
+	for i := range len(word) {
+		if c := word[i]; isUpper(c) || c >= utf8.RuneSelf {
+			return foldFrom(word, i)
+		}
+	}
+	return word
+}
+
+func foldFrom(word string, i int) string {
+	var folded strings.Builder
+	folded.Grow(len(word))
+	folded.WriteString(word[:i])
+	for _, r := range word[i:] {
+		switch r = unicode.ToLower(r); {
+		case r < utf8.RuneSelf:
+			folded.WriteByte(byte(r))
+		case isInvisible(r), 0x300 <= r && r <= 0x36f: // combining accents
+		case spelledOut(r) != "":
+			folded.WriteString(spelledOut(r))
+		default:
+			folded.WriteRune(plainRune(r))
+		}
+	}
+	return folded.String()
+}
+
+func spelledOut(r rune) string {
+	switch r {
+	case 'ß':
+		return "ss"
+	case 'æ':
+		return "ae"
+	case 'œ':
+		return "oe"
+	case 'ﬁ':
+		return "fi"
+	case 'ﬂ':
+		return "fl"
+	}
+	return ""
+}
+
+func plainRune(r rune) rune {
+	switch {
+	case latinStart <= r && int(r) < latinStart+len(latin) && latin[r-latinStart] != '.':
+		return rune(latin[r-latinStart])
+	case extendedStart <= r && int(r) < extendedStart+len(extended) && extended[r-extendedStart] != '.':
+		return rune(extended[r-extendedStart])
+	case r == '’', r == '‘', r == 'ʼ':
+		return '\''
+	case r == '‐', r == '‑', r == '−':
+		return '-'
+	case '！' <= r && r <= '～': // full-width ASCII
+		return r - '！' + '!'
+	}
+	const accented, plain = "άέήίόύώϊϋςёй", "αεηιουωιυσеи" // two bytes a letter
+	if i := strings.IndexRune(accented, r); i >= 0 {
+		r, _ = utf8.DecodeRuneInString(plain[i:])
+	}
+	return r
+}
