@@ -1,0 +1,97 @@
+// Package bundle reads and writes the files that a packed site consists of.
+//
+// Every file is msgpack, gzipped by the packer and gunzipped by the host. The
+// manifest has a fixed name. Every other file is data/<hash>.bin, where the hash
+// is the 64-bit FNV-1a of its plain bytes and is checked before use.
+//
+// A site is a sequence of units, numbered from 0 in page order. A page opens
+// with its title; a heading or a label is a unit too, and opens a scope that
+// covers the units under it.
+//
+//	manifest  an envelope (format version, checksum) around the list of files
+//	outline   a few bytes about every unit and page, for ranking without text
+//	words     a range of the sorted keys; for each, its predicates and relatives
+//	texts     a range of the units; for each, its text, link and context
+//	spelling  the site's plain words, read only when a question has an unknown one
+//	facets    each page's path and filter values, read only when a question filters
+//
+// The data files are structs of flat byte columns, which decode without copying.
+// Numbers in a column are unsigned varints unless its comment says bytes, and a
+// string is its length followed by its bytes.
+package bundle
+
+//go:generate go tool msgp -io=false -tests=false -unexported
+
+//msgp:tuple envelope Manifest Filter outlineFile wordFile textFile spellingFile facetFile
+
+// ManifestName is the one file of a bundle whose name never changes.
+const ManifestName = "manifest.bin"
+
+// FormatVersion changes whenever a reader of one version would misread another.
+const FormatVersion = 1
+
+// envelope keeps its shape in every version, so that any reader can name a mismatch.
+type envelope struct {
+	Version  int
+	Checksum uint64
+	Body     []byte `msg:",zerocopy"`
+}
+
+// Manifest lists a bundle's files by hash.
+type Manifest struct {
+	Base      string
+	Pages     int
+	Units     int
+	Sentences int
+	Filters   []Filter
+
+	Outline, Spelling, Facets uint64
+
+	WordFiles    []uint64
+	WordFirstKey []string // the first key of each word file
+	WordFirst    []int32  // and that key's number among all keys
+	TextFiles    []uint64
+	TextFirst    []int32 // the first unit of each text file
+}
+
+// Filter is a facet that a question can be limited to.
+type Filter struct {
+	Name   string
+	Values []string
+}
+
+type outlineFile struct {
+	Shapes  []byte `msg:",zerocopy"` // a byte a unit: its Kind and Marks
+	Lengths []byte `msg:",zerocopy"` // a byte a unit: its content words, coarsely
+	Traits  []byte `msg:",zerocopy"` // two bytes a unit: all the low ones, then all the high
+	Scopes  []byte `msg:",zerocopy"` // for each title, heading and label: units covered, links in
+	Copies  []byte `msg:",zerocopy"` // for each repeated unit: 0 if it is the first copy, else how many texts ago
+	Weights []byte `msg:",zerocopy"` // runs of units: length, then weight in hundredths
+}
+
+type wordFile struct {
+	Keys    []byte `msg:",zerocopy"` // bytes shared with the key before, then the rest as a string
+	Counts  []byte `msg:",zerocopy"` // a key: rows, relatives, and importance*2 + isTerm
+	Related []byte `msg:",zerocopy"` // a relative: its key's number
+	Bonds   []byte `msg:",zerocopy"` // a byte a relative: Relation and strength
+	Gaps    []byte `msg:",zerocopy"` // a row: its unit, less the key's row before
+	Roles   []byte `msg:",zerocopy"` // a byte a row: Row.Role
+	Selves  []byte `msg:",zerocopy"` // a byte a row: its own variable
+	Firsts  []byte `msg:",zerocopy"` // a byte a row: its first argument
+	Seconds []byte `msg:",zerocopy"` // a byte a row: its second argument, or its link's word
+}
+
+type textFile struct {
+	Places []byte `msg:",zerocopy"` // runs of units that share a Place; see appendPlace
+	Spans  []byte `msg:",zerocopy"` // a unit: its inline code spans, then what it introduces
+	Texts  []byte `msg:",zerocopy"` // a unit: its text, ended by a zero byte
+}
+
+type spellingFile struct {
+	Keys   []byte `msg:",zerocopy"` // as in wordFile
+	Counts []byte `msg:",zerocopy"` // a byte a key: the bit length of its row count
+}
+
+type facetFile struct {
+	Pages []byte `msg:",zerocopy"` // a page: its path, then its "name=value" strings
+}

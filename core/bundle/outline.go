@@ -1,0 +1,222 @@
+package bundle
+
+import (
+	"slices"
+
+	"quoth/core/mlf"
+)
+
+// UnitKind says what a unit is on its page.
+type UnitKind uint8
+
+const (
+	Sentence UnitKind = iota
+	Item              // a sentence of a list item
+	Cell              // a sentence of a table cell
+	Code
+	Label
+	Heading
+	Title
+)
+
+// OpensScope reports whether units of this kind are context for those under them.
+func (k UnitKind) OpensScope() bool { return k >= Label }
+
+// Shape packs a UnitKind, in its low bits, with marks about the unit's place.
+type Shape uint8
+
+const (
+	unitKindMask Shape = 7
+
+	// StartsBlock marks the first sentence of a paragraph, item or cell.
+	StartsBlock Shape = 1 << (iota + 2)
+	// LeadsIn marks a sentence that introduces code or steps.
+	LeadsIn
+	// Repeated marks a text that occurs more than once on the site.
+	Repeated
+	// Hidden marks context that is not itself a text of the page.
+	Hidden
+	// HasCode marks a text with inline code.
+	HasCode
+)
+
+// Kind returns what the unit is.
+func (s Shape) Kind() UnitKind { return UnitKind(s & unitKindMask) }
+
+// Has reports whether any of the marks is set.
+func (s Shape) Has(marks Shape) bool { return s&marks != 0 }
+
+// Unit is what the packer records about a unit, apart from its text.
+type Unit struct {
+	Shape  Shape
+	Length uint8
+	Traits mlf.Traits
+	Weight float32
+	// Covers and LinksIn belong to a unit that opens a scope: the units after it
+	// that it governs, and the pages that link to it.
+	Covers, LinksIn int32
+	// Copy numbers the text of a Repeated unit, in order of first occurrence.
+	Copy int32
+}
+
+// EncodeOutline returns the outline file.
+func EncodeOutline(units []Unit) []byte {
+	file := outlineFile{Traits: make([]byte, 2*len(units))}
+	copies, run := int32(0), 0
+	for i, unit := range units {
+		file.Shapes = append(file.Shapes, uint8(unit.Shape))
+		file.Lengths = append(file.Lengths, unit.Length)
+		file.Traits[i], file.Traits[len(units)+i] = uint8(unit.Traits), uint8(unit.Traits>>8)
+		if unit.Shape.Kind().OpensScope() {
+			file.Scopes = appendNumber(appendNumber(file.Scopes, int(unit.Covers)), int(unit.LinksIn))
+		}
+		if unit.Shape.Has(Repeated) {
+			file.Copies = appendNumber(file.Copies, int(copies-unit.Copy))
+			copies = max(copies, unit.Copy+1)
+		}
+		if run++; i+1 == len(units) || units[i+1].Weight != unit.Weight {
+			hundredths := int(float32(min(max(unit.Weight, 0), maxWeight)*100) + 0.5)
+			file.Weights = appendNumber(appendNumber(file.Weights, run), hundredths)
+			run = 0
+		}
+	}
+	return encode(&file)
+}
+
+const maxWeight = 1000
+
+// NoScope is the parent of a page.
+const NoScope = -1
+
+// Scope is a title, heading or label with the units under it.
+type Scope struct {
+	Unit, End int32 // the unit that opens it, and the first one after it
+	Parent    int32 // the scope around it, or NoScope
+	Section   int32 // the nearest heading or title, which may be the scope itself
+	Page      int32 // its page's number
+	LinksIn   int32
+	Kind      UnitKind
+}
+
+// Outline is the structure of the whole site.
+type Outline struct {
+	Scopes []Scope
+	// Pages holds the scope of each page's title.
+	Pages []int32
+	// ScopeOf holds each unit's innermost scope, which is its own if it opens one.
+	ScopeOf []int32
+
+	file       outlineFile
+	repeated   []int32 // the Repeated units
+	copyOf     []int32 // and the number of each one's text
+	copyCounts []int32
+	runEnds    []int32
+	runWeights []float32
+}
+
+func decodeOutline(data []byte, unitCount int) (*Outline, error) {
+	o := new(Outline)
+	file := &o.file
+	if _, err := file.UnmarshalMsg(data); err != nil || len(file.Shapes) != unitCount ||
+		len(file.Lengths) != unitCount || len(file.Traits) != 2*unitCount {
+		return nil, ErrDamaged
+	}
+	if !o.decodeScopes() || !o.decodeCopies() || !o.decodeWeights() {
+		return nil, ErrDamaged
+	}
+	return o, nil
+}
+
+func (o *Outline) decodeScopes() bool {
+	scopes := column{data: o.file.Scopes}
+	o.Scopes = make([]Scope, 0, len(scopes.data)/2)
+	o.ScopeOf = make([]int32, len(o.file.Shapes))
+	open := int32(NoScope)
+	for i, shape := range o.file.Shapes {
+		unit, kind := int32(i), Shape(shape).Kind()
+		for open != NoScope && o.Scopes[open].End <= unit {
+			open = o.Scopes[open].Parent
+		}
+		if kind > Title || (kind == Title) != (open == NoScope) {
+			return false
+		}
+		if kind.OpensScope() {
+			number := int32(len(o.Scopes))
+			scope := Scope{Unit: unit, End: unit + 1 + int32(scopes.number()), Parent: open, Section: number, Kind: kind}
+			scope.LinksIn = int32(scopes.number())
+			switch kind {
+			case Title:
+				o.Pages = append(o.Pages, number)
+			case Label:
+				scope.Section = o.Scopes[open].Section
+			}
+			scope.Page = int32(len(o.Pages) - 1)
+			if int(scope.End) > len(o.ScopeOf) {
+				return false
+			}
+			o.Scopes, open = append(o.Scopes, scope), number
+		}
+		o.ScopeOf[i] = open
+	}
+	return !scopes.broken
+}
+
+func (o *Outline) decodeCopies() bool {
+	copies := column{data: o.file.Copies}
+	for i, shape := range o.file.Shapes {
+		if !Shape(shape).Has(Repeated) {
+			continue
+		}
+		number := len(o.copyCounts) - copies.number()
+		if number < 0 {
+			return false
+		}
+		if number == len(o.copyCounts) {
+			o.copyCounts = append(o.copyCounts, 0)
+		}
+		o.copyCounts[number]++
+		o.repeated, o.copyOf = append(o.repeated, int32(i)), append(o.copyOf, int32(number))
+	}
+	return !copies.broken
+}
+
+func (o *Outline) decodeWeights() bool {
+	weights, end := column{data: o.file.Weights}, 0
+	for len(weights.data) > 0 && end < len(o.ScopeOf) {
+		end += weights.number()
+		o.runEnds, o.runWeights = append(o.runEnds, int32(end)), append(o.runWeights, float32(weights.number())/100)
+	}
+	return !weights.broken && end == len(o.ScopeOf)
+}
+
+// Shape returns a unit's kind and marks.
+func (o *Outline) Shape(unit int32) Shape { return Shape(o.file.Shapes[unit]) }
+
+// Length returns roughly how many content words a unit has.
+func (o *Outline) Length(unit int32) int { return int(o.file.Lengths[unit]) }
+
+// Traits returns what sort of statement a unit makes.
+func (o *Outline) Traits(unit int32) mlf.Traits {
+	return mlf.Traits(o.file.Traits[unit]) | mlf.Traits(o.file.Traits[len(o.ScopeOf)+int(unit)])<<8
+}
+
+// Weight returns the weight that the maintainer gave a unit.
+func (o *Outline) Weight(unit int32) float32 {
+	return o.runWeights[LowerBound(o.runEnds, unit+1)]
+}
+
+// Copies returns a number shared by all units with the same text, and how many
+// there are. The number is meaningful only when there are several.
+func (o *Outline) Copies(unit int32) (text int32, count int) {
+	if !o.Shape(unit).Has(Repeated) {
+		return 0, 1
+	}
+	text = o.copyOf[LowerBound(o.repeated, unit)]
+	return text, int(o.copyCounts[text])
+}
+
+// LowerBound returns the index of the first number that is at least target.
+func LowerBound(ascending []int32, target int32) int {
+	index, _ := slices.BinarySearch(ascending, target)
+	return index
+}

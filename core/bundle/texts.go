@@ -1,0 +1,182 @@
+package bundle
+
+import (
+	"bytes"
+	"slices"
+
+	"quoth/core/token"
+)
+
+// Page is how a result names and links its page.
+type Page struct {
+	Path, URL, Title string
+	Meta             []string // names and values in turn
+}
+
+// Place is where a run of units stands.
+type Place struct {
+	Page          *Page
+	Headings      []string
+	Label         string
+	Anchor        string
+	ColumnHeading string
+}
+
+// Text is a unit as its page shows it.
+type Text struct {
+	Text  string
+	Code  []token.Span
+	Place *Place
+	// Introduces counts the units after a lead-in that are its code or steps.
+	// They are always in the same file.
+	Introduces int
+}
+
+// A run's header is its length and a bit for each field that differs from the run before.
+const (
+	newPage = 1 << iota
+	newHeadings
+	newLabel
+	newAnchor
+	newColumn
+	placeBits = iota
+)
+
+func appendPlace(data []byte, run int, previous, place *Place) []byte {
+	header, fields := run<<placeBits, []byte(nil)
+	if place.Page != previous.Page {
+		header |= newPage
+		page := place.Page
+		fields = appendTexts(appendText(appendText(appendText(fields, page.Path), page.URL), page.Title), page.Meta)
+	}
+	if !slices.Equal(place.Headings, previous.Headings) {
+		header |= newHeadings
+		fields = appendTexts(fields, place.Headings)
+	}
+	for i, field := range place.strings() {
+		if *field != *previous.strings()[i] {
+			header |= newLabel << i
+			fields = appendText(fields, *field)
+		}
+	}
+	return append(appendNumber(data, header), fields...)
+}
+
+func (p *Place) strings() [3]*string { return [3]*string{&p.Label, &p.Anchor, &p.ColumnHeading} }
+
+// EncodeTexts returns the text file for a run of units. No text holds a zero byte.
+func EncodeTexts(texts []Text) []byte {
+	var file textFile
+	previous, run := new(Place), 0
+	for i, text := range texts {
+		if run++; i+1 == len(texts) || texts[i+1].Place != text.Place {
+			file.Places = appendPlace(file.Places, run, previous, text.Place)
+			previous, run = text.Place, 0
+		}
+		file.Spans = appendNumber(file.Spans, len(text.Code)*2+min(text.Introduces, 1))
+		end := 0
+		for _, span := range text.Code {
+			file.Spans = appendNumber(appendNumber(file.Spans, span.Start-end), span.End-span.Start)
+			end = span.End
+		}
+		if text.Introduces > 0 {
+			file.Spans = appendNumber(file.Spans, text.Introduces)
+		}
+		file.Texts = append(append(file.Texts, text.Text...), 0)
+	}
+	return encode(&file)
+}
+
+// textShard is a decoded text file.
+type textShard struct {
+	file   textFile
+	units  []textOffsets // one more than there are units
+	places []Place
+}
+
+type textOffsets struct{ text, spans, place int32 }
+
+func decodeTexts(data []byte, unitCount int) (*textShard, error) {
+	shard := new(textShard)
+	file := &shard.file
+	if _, err := file.UnmarshalMsg(data); err != nil || unitCount > len(file.Texts) {
+		return nil, ErrDamaged
+	}
+	shard.units = make([]textOffsets, 0, unitCount+1)
+	places, spans := column{data: file.Places}, column{data: file.Spans}
+	var place Place
+	var code []token.Span
+	run, start := 0, 0
+	for i := range unitCount {
+		if run == 0 {
+			run = places.place(&place)
+			shard.places = append(shard.places, place)
+		}
+		run--
+		shard.units = append(shard.units, textOffsets{int32(start), int32(len(file.Spans) - len(spans.data)), int32(len(shard.places) - 1)})
+		length := bytes.IndexByte(file.Texts[start:], 0)
+		var introduces int
+		code, introduces = spans.spans(code[:0])
+		if length < 0 || run < 0 || place.Page == nil || i+introduces >= unitCount || (len(code) > 0 && code[len(code)-1].End > length) {
+			return nil, ErrDamaged
+		}
+		start += length + 1
+	}
+	if places.broken || spans.broken {
+		return nil, ErrDamaged
+	}
+	shard.units = append(shard.units, textOffsets{text: int32(start)})
+	return shard, nil
+}
+
+// place applies a run's changes to the place before it, and returns its length.
+func (c *column) place(place *Place) int {
+	header := c.number()
+	if header&newPage != 0 {
+		place.Page = &Page{Path: c.text(), URL: c.text(), Title: c.text(), Meta: c.texts()}
+	}
+	if header&newHeadings != 0 {
+		place.Headings = c.texts()
+	}
+	for i, field := range place.strings() {
+		if header&(newLabel<<i) != 0 {
+			*field = c.text()
+		}
+	}
+	return header >> placeBits
+}
+
+func (c *column) spans(code []token.Span) (_ []token.Span, introduces int) {
+	header, end := c.number(), 0
+	for i := 0; i < header/2 && !c.broken; i++ {
+		start := end + c.number()
+		end = start + c.number()
+		code = append(code, token.Span{Start: start, End: end})
+	}
+	if header%2 == 1 {
+		introduces = c.number()
+	}
+	return code, introduces
+}
+
+func (s *textShard) text(i int) Text {
+	at := s.units[i]
+	text := Text{Text: string(s.file.Texts[at.text : s.units[i+1].text-1]), Place: &s.places[at.place]}
+	spans := column{data: s.file.Spans[at.spans:]}
+	text.Code, text.Introduces = spans.spans(nil)
+	return text
+}
+
+// Passage is the run of units in one text file.
+type Passage struct {
+	First int32
+	shard *textShard
+}
+
+// Has reports whether the unit is in the passage.
+func (p Passage) Has(unit int32) bool {
+	return p.shard != nil && unit >= p.First && int(unit-p.First) < len(p.shard.units)-1
+}
+
+// Text returns a unit that the passage has.
+func (p Passage) Text(unit int32) Text { return p.shard.text(int(unit - p.First)) }

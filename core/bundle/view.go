@@ -1,0 +1,87 @@
+package bundle
+
+import (
+	"slices"
+	"strings"
+)
+
+// View reads a Store on behalf of one question. Where a file is not there yet,
+// a lookup finds nothing and the file's name is added to Missing.
+type View struct {
+	Store   *Store
+	Missing []string
+}
+
+func load[T any](v *View, number int) T {
+	decoded, ok := v.Store.get(number).(T)
+	if !ok {
+		if name := FileName(v.Store.hashes[number]); !slices.Contains(v.Missing, name) {
+			v.Missing = append(v.Missing, name)
+		}
+	}
+	return decoded
+}
+
+// Outline returns the site's structure, or nil.
+func (v *View) Outline() *Outline { return load[*Outline](v, outlineNumber) }
+
+// Vocabulary returns the site's plain words, or nil.
+func (v *View) Vocabulary() *Vocabulary { return load[*Vocabulary](v, spellingNumber) }
+
+// Facets returns each page's filter values, or nil.
+func (v *View) Facets() []Facet { return load[[]Facet](v, facetsNumber) }
+
+func (v *View) wordFileOf(key string) int {
+	i, isFirst := slices.BinarySearch(v.Store.Manifest.WordFirstKey, key)
+	if isFirst {
+		return i
+	}
+	return max(i-1, 0)
+}
+
+// Word looks up a key.
+func (v *View) Word(key string) Word {
+	if shard := load[*wordShard](v, firstWordNumber+v.wordFileOf(key)); shard != nil {
+		if i := shard.search(key); i < shard.len() && shard.key(i) == key {
+			return shard.word(i)
+		}
+	}
+	return Word{Key: key}
+}
+
+// Relative looks up a key by its number.
+func (v *View) Relative(number int32) Word {
+	firsts := v.Store.Manifest.WordFirst
+	file := LowerBound(firsts, number+1) - 1
+	if shard := load[*wordShard](v, firstWordNumber+file); shard != nil {
+		if i := int(number - firsts[file]); i < shard.len() {
+			return shard.word(i)
+		}
+	}
+	return Word{}
+}
+
+// maxPrefixFiles bounds what a short prefix can fetch.
+const maxPrefixFiles = 3
+
+// WithPrefix returns the words whose keys start with the prefix.
+func (v *View) WithPrefix(prefix string) []Word {
+	var words []Word
+	first := v.wordFileOf(prefix)
+	last := min(v.wordFileOf(prefix+"\xff"), first+maxPrefixFiles-1)
+	for file := first; file <= last; file++ {
+		if shard := load[*wordShard](v, firstWordNumber+file); shard != nil {
+			for i := shard.search(prefix); i < shard.len() && strings.HasPrefix(shard.key(i), prefix); i++ {
+				words = append(words, shard.word(i))
+			}
+		}
+	}
+	return words
+}
+
+// Passage returns the run of texts that has the unit, or an empty one.
+func (v *View) Passage(unit int32) Passage {
+	firsts := v.Store.Manifest.TextFirst
+	file := LowerBound(firsts, unit+1) - 1
+	return Passage{First: firsts[file], shard: load[*textShard](v, v.Store.firstTextNumber()+file)}
+}

@@ -1,0 +1,189 @@
+package bundle
+
+import (
+	"slices"
+	"strings"
+)
+
+// Relation says why one word may stand for another.
+type Relation uint8
+
+const (
+	Exact    Relation = iota
+	Synonym           // from a thesaurus, an acronym or the maintainer's list
+	Hyponym           // a kind of the word that was asked
+	Similar           // close in the learned table
+	Spelling          // a correction or a completion; never stored
+)
+
+func (r Relation) String() string {
+	return [...]string{"exact", "synonym", "hyponym", "similar", "spelling"}[r]
+}
+
+// Relative is a word of the site that may stand for an asked one.
+type Relative struct {
+	Number   int32 // its place among the sorted keys
+	Relation Relation
+	Strength float32 // in (0, 1]
+}
+
+// strengthLevels is how finely a relative's strength is kept.
+const strengthLevels = 31
+
+// Entry is what the packer knows about a key. A word that readers may type but
+// the site never uses has relatives and no rows.
+type Entry struct {
+	Key        string
+	IsTerm     bool
+	Importance uint8 // how much the word says about a text's topic; 0 if unknown
+	Relatives  []Relative
+	Units      []int32 // ascending; one for each row
+	Rows       []Row
+}
+
+// EncodeWords returns the word file for a run of entries, sorted by key.
+func EncodeWords(entries []Entry) []byte {
+	var file wordFile
+	previous := ""
+	for _, entry := range entries {
+		file.Keys = appendKey(file.Keys, previous, entry.Key)
+		previous = entry.Key
+		nature := int(entry.Importance) * 2
+		if entry.IsTerm {
+			nature++
+		}
+		for _, n := range [...]int{len(entry.Rows), len(entry.Relatives), nature} {
+			file.Counts = appendNumber(file.Counts, n)
+		}
+		for _, relative := range entry.Relatives {
+			file.Related = appendNumber(file.Related, int(relative.Number))
+			file.Bonds = append(file.Bonds, uint8(relative.Relation)<<5|uint8(float32(relative.Strength*strengthLevels)+0.5))
+		}
+		last := int32(0)
+		for i, row := range entry.Rows {
+			file.Gaps = appendNumber(file.Gaps, int(entry.Units[i]-last))
+			last = entry.Units[i]
+			file.Roles = append(file.Roles, uint8(row.Role))
+			file.Selves = append(file.Selves, row.self)
+			file.Firsts = append(file.Firsts, row.args[0])
+			file.Seconds = append(file.Seconds, row.args[1])
+		}
+	}
+	return encode(&file)
+}
+
+// Word is an entry as the engine reads it. The zero value is an unknown word.
+type Word struct {
+	Key        string
+	IsTerm     bool
+	Importance uint8
+	Relatives  []Relative
+	Units      []int32 // ascending; one for each row
+
+	file     *wordFile
+	firstRow int
+}
+
+// Row returns the predicate that the word has in Units[i].
+func (w *Word) Row(i int) Row {
+	file, at := w.file, w.firstRow+i
+	return Row{Role: Role(file.Roles[at]), self: file.Selves[at], args: [2]uint8{file.Firsts[at], file.Seconds[at]}}
+}
+
+// wordShard is a decoded word file. It holds offsets rather than pointers, so
+// that the collector has nothing to trace.
+type wordShard struct {
+	file      wordFile
+	keys      string
+	places    []wordPlace // one more than there are keys
+	units     []int32
+	relatives []Relative
+}
+
+// wordPlace is where a key's data starts in each column.
+type wordPlace struct{ key, row, relative, nature int32 }
+
+func decodeWords(data []byte, unitCount int) (*wordShard, error) {
+	shard := new(wordShard)
+	file := &shard.file
+	if _, err := file.UnmarshalMsg(data); err != nil {
+		return nil, ErrDamaged
+	}
+	rowCount := len(file.Roles)
+	if len(file.Selves) != rowCount || len(file.Firsts) != rowCount || len(file.Seconds) != rowCount {
+		return nil, ErrDamaged
+	}
+	shard.units = make([]int32, 0, rowCount)
+	shard.relatives = make([]Relative, 0, len(file.Bonds))
+	shard.places = make([]wordPlace, 0, len(file.Counts)/3+1)
+	keys, counts := column{data: file.Keys}, column{data: file.Counts}
+	gaps, related := column{data: file.Gaps}, column{data: file.Related}
+	var joined strings.Builder
+	var key []byte
+	here := func() wordPlace {
+		return wordPlace{key: int32(joined.Len()), row: int32(len(shard.units)), relative: int32(len(shard.relatives))}
+	}
+	for len(keys.data) > 0 {
+		place := here()
+		key = keys.key(key)
+		joined.Write(key)
+		rows, relatives := counts.number(), counts.number()
+		place.nature = int32(counts.number())
+		shard.places = append(shard.places, place)
+		if rows > rowCount-len(shard.units) || relatives > len(file.Bonds)-len(shard.relatives) {
+			return nil, ErrDamaged
+		}
+		unit := 0
+		for range rows {
+			unit += gaps.number()
+			shard.units = append(shard.units, int32(unit))
+		}
+		if unit >= unitCount {
+			return nil, ErrDamaged
+		}
+		for range relatives {
+			bond := file.Bonds[len(shard.relatives)]
+			shard.relatives = append(shard.relatives, Relative{
+				Number:   int32(related.number()),
+				Relation: min(Relation(bond>>5), Similar),
+				Strength: float32(bond&strengthLevels) / strengthLevels,
+			})
+		}
+	}
+	if keys.broken || counts.broken || gaps.broken || related.broken {
+		return nil, ErrDamaged
+	}
+	shard.places = append(shard.places, here())
+	shard.keys = joined.String()
+	return shard, nil
+}
+
+func (s *wordShard) len() int { return len(s.places) - 1 }
+
+func (s *wordShard) key(i int) string { return s.keys[s.places[i].key:s.places[i+1].key] }
+
+// search returns the place of the first key that is not before the given one.
+func (s *wordShard) search(key string) int {
+	low, high := 0, s.len()
+	for low < high {
+		if middle := (low + high) / 2; s.key(middle) < key {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low
+}
+
+func (s *wordShard) word(i int) Word {
+	from, to := s.places[i], s.places[i+1]
+	return Word{
+		Key:        s.key(i),
+		IsTerm:     from.nature&1 == 1,
+		Importance: uint8(from.nature >> 1),
+		Relatives:  slices.Clip(s.relatives[from.relative:to.relative]),
+		Units:      slices.Clip(s.units[from.row:to.row]),
+		file:       &s.file,
+		firstRow:   int(from.row),
+	}
+}
