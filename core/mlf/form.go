@@ -13,6 +13,9 @@ const (
 	Topic Var = -1
 )
 
+// Anonymous is the word of an object that a question leaves open.
+const Anonymous = "anonymous_object"
+
 // Kind says which of the paper's predicates a Predicate is.
 type Kind uint8
 

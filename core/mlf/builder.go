@@ -1,0 +1,462 @@
+package mlf
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"quoth/core/parse"
+	"quoth/core/token"
+)
+
+// Options switch off parts of the analysis, to measure what each adds.
+type Options struct {
+	NoPronouns, NoNominalisations, NoCoordination bool
+}
+
+const (
+	absent = -1
+	// maxConjuncts bounds how far one coordination distributes.
+	maxConjuncts = 6
+	// maxClimb bounds every walk towards the root.
+	maxClimb = 12
+)
+
+// node is a word with what the builder has worked out about it. Numbers are
+// token indexes, or absent.
+type node struct {
+	*entry
+	word string // the lemma
+	tag  parse.Tag
+	rel  parse.Rel
+
+	head, child, sibling int32
+	first                int32 // the first conjunct of the coordination that it belongs to, or itself
+	start                int32 // the first token of the term that it heads, or itself
+	subject, object      int32 // its own dependents, logical rather than grammatical
+	marker               int32 // its preposition or conjunction
+
+	// self is the variable that the word stands for; a pronoun's is its antecedent's.
+	self Var
+	// args are a clause's logical subject and object.
+	args  [2]argument
+	flags flags
+}
+
+// argument is a variable, and the token whose conjuncts may take its place.
+type argument struct {
+	value Var
+	token int32
+}
+
+var noArgument = argument{None, absent}
+
+type flags uint16
+
+const (
+	silent      flags = 1 << iota // leaves no predicate
+	inTerm                        // covered by its term's predicate
+	passive                       // a passive verb or participle
+	copular                       // the complement of "be"
+	negated                       // has "not" or the like
+	modalised                     // has a modal verb
+	conditional                   // is a condition, or has one
+	infinitive                    // has "to"
+	hasSubject                    // has a grammatical subject
+	hasAux                        // has an auxiliary verb
+	aliased                       // shares its variable with its name or category noun
+	solved                        // args are filled in
+	borrowed                      // a pronoun whose antecedent is in an earlier sentence
+)
+
+func (n *node) is(c class) bool  { return n.class&c != 0 }
+func (n *node) has(f flags) bool { return n.flags&f != 0 }
+func (n *node) isVerb() bool     { return n.tag == parse.Verb }
+
+func (n *node) isNoun() bool { return n.tag == parse.Noun || n.tag == parse.Propn }
+
+// isClause reports whether the word has a subject, stated or understood.
+func (n *node) isClause() bool { return n.isVerb() || n.has(copular) }
+
+// builder holds the working memory for one sentence.
+type builder struct {
+	Options
+	lexicon    lexicon
+	words      []parse.Word
+	nodes      []node
+	predicates []Predicate
+	traits     Traits
+	root       int32
+	// isQuestion leaves out the alternative readings that only facts can afford.
+	isQuestion bool
+	// gap is the wh-word that stands for what a question asks, or absent.
+	gap      int32
+	mentions []mention
+}
+
+var builders = sync.Pool{New: func() any { return &builder{lexicon: english()} }}
+
+// Discourse carries what pronouns may refer to from one sentence of a section to
+// the next. The zero value is ready.
+type Discourse struct {
+	Options Options
+	// OnReference, when set, is told how each third-person pronoun was resolved.
+	OnReference func(Reference)
+
+	earlier [maxEarlier]mention
+	count   int
+}
+
+// Form returns the minimal logical form of the section's next sentence.
+func (d *Discourse) Form(tree parse.Tree) Form {
+	b := newBuilder(tree, d.Options)
+	defer b.release()
+	b.link()
+	b.readNameLine()
+	if !b.NoPronouns {
+		b.resolvePronouns(d)
+	}
+	return b.form()
+}
+
+// newBuilder copies the tree into nodes, which later steps are free to repair.
+func newBuilder(tree parse.Tree, options Options) *builder {
+	b := builders.Get().(*builder)
+	b.Options, b.words, b.root, b.gap = options, tree.Words, absent, absent
+	b.predicates, b.traits, b.isQuestion = b.predicates[:0], 0, false
+	b.nodes = slices.Grow(b.nodes[:0], len(tree.Words))[:len(tree.Words)]
+	for i := range tree.Words {
+		b.load(int32(i))
+	}
+	for _, term := range tree.Terms {
+		b.loadTerm(int32(term.Start), int32(term.End))
+	}
+	for i := int32(1); i < b.len()-1; i++ {
+		b.readCommonWord(i)
+	}
+	return b
+}
+
+func (b *builder) release() {
+	b.words = nil
+	builders.Put(b)
+}
+
+func (b *builder) len() int32 { return int32(len(b.nodes)) }
+
+func (b *builder) load(i int32) {
+	w, n := &b.words[i], &b.nodes[i]
+	*n = node{
+		entry: unknownWord, word: w.Lemma, tag: w.Tag, rel: w.Rel, head: int32(w.Head),
+		child: absent, sibling: absent, first: i, start: i, subject: absent, object: absent, marker: absent,
+		self: Var(i + 1), args: [2]argument{noArgument, noArgument},
+	}
+	if n.word == "" {
+		n.word = w.Text
+	}
+	switch w.Kind {
+	case token.Punct:
+		n.tag, n.flags = parse.Punct, silent
+	case token.Word:
+		n.word = token.Fold(n.word)
+		n.entry = b.lexicon.lookup(n.word)
+		if n.is(function | negation) {
+			n.flags = silent
+		}
+	case token.Number:
+		n.tag = parse.Num
+	default:
+		n.word = w.Text
+		if !n.isVerb() {
+			n.tag = parse.Propn
+		}
+	}
+}
+
+func (b *builder) loadTerm(start, end int32) {
+	head := &b.nodes[end-1]
+	for i := start; i < end-1; i++ {
+		n := &b.nodes[i]
+		n.head, n.rel, n.flags = end-1, parse.Compound, silent|inTerm
+	}
+	if head.head >= start && head.head < end {
+		head.head, head.rel = absent, parse.Dep
+	}
+	head.start, head.tag, head.flags = start, parse.Noun, 0
+}
+
+// readCommonWord finds the common words that are names here: "the if statement",
+// and WHERE among words in lower case.
+func (b *builder) readCommonWord(i int32) {
+	n, before, after := &b.nodes[i], &b.nodes[i-1], &b.nodes[i+1]
+	if !n.is(reserved) || n.has(inTerm) {
+		return
+	}
+	text := b.words[i].Text
+	if after.is(syntax) && (before.is(article) || before.tag == parse.Adp && n.tag != parse.Det) {
+		b.modify(i)
+	} else if len(text) > 1 && text[1] <= 'Z' && strings.ToUpper(b.words[i-1].Text) != b.words[i-1].Text {
+		b.makeName(i)
+	}
+}
+
+// modify makes word i the name of the noun that follows it.
+func (b *builder) modify(i int32) {
+	n, noun := &b.nodes[i], &b.nodes[i+1]
+	if noun.head == i {
+		noun.head, noun.rel = n.head, n.rel
+	}
+	b.makeName(i)
+	n.head, n.rel, noun.tag = i+1, parse.Compound, parse.Noun
+}
+
+func (b *builder) makeName(i int32) {
+	n := &b.nodes[i]
+	n.entry, n.word, n.tag = unknownWord, token.Fold(b.words[i].Text), parse.Propn
+	n.flags &^= silent
+	switch n.rel {
+	case parse.CaseRel, parse.Mark, parse.Cc, parse.DetRel, parse.AuxRel, parse.AuxPass, parse.Cop, parse.Advmod:
+		n.rel = parse.Compound
+	}
+}
+
+// link threads each word's dependents together and notes what they say about it.
+func (b *builder) link() {
+	for i := b.len() - 1; i >= 0; i-- {
+		n := &b.nodes[i]
+		if n.head >= 0 && b.nodes[n.head].has(inTerm) {
+			n.head = b.nodes[n.head].head
+		}
+		if n.head < 0 || n.head == i {
+			n.head, b.root = absent, i
+			continue
+		}
+		n.sibling, b.nodes[n.head].child = b.nodes[n.head].child, i
+		b.noteDependent(i)
+	}
+	for i := range b.len() {
+		n := &b.nodes[i]
+		if n.rel == parse.Conj && n.head != absent && n.head < i && !b.NoCoordination {
+			n.first = b.nodes[n.head].first
+		}
+		b.readWord(i)
+	}
+}
+
+// noteDependent records on its head what word i contributes to it.
+func (b *builder) noteDependent(i int32) {
+	n := &b.nodes[i]
+	head := &b.nodes[n.head]
+	switch n.rel {
+	case parse.Nsubj, parse.Csubj, parse.NsubjOuter:
+		head.subject = i
+		head.flags |= hasSubject
+	case parse.NsubjPass:
+		head.object = i
+		head.flags |= hasSubject | passive
+	case parse.Expl:
+		head.flags |= hasSubject
+	case parse.Obj:
+		if !head.has(passive) {
+			head.object = i
+		}
+	case parse.AuxPass:
+		head.flags |= passive | hasAux
+	case parse.AuxRel:
+		head.flags |= hasAux
+		if n.is(modal) {
+			head.flags |= modalised
+		}
+	case parse.Cop:
+		head.flags |= copular
+	case parse.CaseRel, parse.Mark:
+		b.noteMarker(i)
+	}
+	if n.is(negation) {
+		head.flags |= negated
+	}
+}
+
+func (b *builder) noteMarker(i int32) {
+	n := &b.nodes[i]
+	head := &b.nodes[n.head]
+	if n.tag == parse.Punct || i > n.head && n.tag == parse.Part {
+		return // the 's of a possessive
+	}
+	if n.word == "to" && n.rel == parse.Mark {
+		head.flags |= infinitive
+	}
+	// Words are seen from last to first: "out of" keeps "out", "in order to" keeps "to".
+	if head.marker == absent || b.nodes[head.marker].word == "of" {
+		head.marker = i
+	}
+	if n.word == "without" {
+		head.flags |= negated
+	}
+}
+
+// readWord settles what one word stands for, once its dependents are known.
+func (b *builder) readWord(i int32) {
+	n := &b.nodes[i]
+	switch {
+	case n.has(inTerm):
+	case n.is(personal):
+		n.self = None
+	case n.is(demonstrative) && n.rel != parse.DetRel && !b.NoPronouns && !b.isQuestion:
+		n.self = Topic
+	case n.word == "one" || n.word == "zero":
+		b.readQuantifier(i)
+	case n.tag == parse.Adj && !n.has(hasSubject) && n.rel == parse.Amod && isParticiple(n.word):
+		n.tag = parse.Verb
+	case n.tag == parse.Adv:
+		n.word = adjectiveOf(n.word)
+	case n.is(category) && n.isNoun():
+		b.readCategory(i)
+	}
+	if n.isVerb() {
+		b.readVerb(i)
+	}
+	if n.is(relative) && n.self != None {
+		b.readRelative(i)
+	}
+	if n.marker != absent && n.isClause() && b.nodes[n.marker].is(condition) || n.is(condition) && n.rel == parse.Advmod {
+		b.noteCondition(i)
+	}
+}
+
+// readQuantifier silences "one or more", and the "one" of "how does one".
+func (b *builder) readQuantifier(i int32) {
+	if b.wordAt(i+1) == "or" && i+2 < b.len() && strings.EqualFold(b.words[i+2].Text, "more") {
+		b.nodes[i].flags |= silent
+		b.nodes[i+2].flags |= silent
+	} else if n := &b.nodes[i]; n.tag == parse.Pron {
+		n.self = None
+		n.flags |= silent
+	}
+}
+
+// readCategory gives "the ls command" and "the option -r" the variable of their
+// name, and "this option" that of the entry.
+func (b *builder) readCategory(i int32) {
+	n := &b.nodes[i]
+	if n.start != i {
+		return
+	}
+	for c := n.child; c != absent; c = b.nodes[c].sibling {
+		d := &b.nodes[c]
+		isBeside := c == i-1 || c == i+1
+		switch {
+		case d.is(demonstrative) && d.rel == parse.DetRel && !b.NoPronouns && !b.isQuestion:
+			n.self = Topic
+		case isBeside && d.rel != parse.Conj && d.rel != parse.NmodPoss && d.rel != parse.Nsubj &&
+			(d.tag == parse.Propn || d.tag == parse.Noun && n.is(syntax) && c < i):
+			n.self = d.self
+			n.flags |= aliased
+			d.flags |= aliased
+			return
+		}
+	}
+}
+
+func (b *builder) readVerb(i int32) {
+	n := &b.nodes[i]
+	if n.has(copular) { // "is connected", read as a copula
+		n.flags &^= copular
+		if n.object == absent && b.isPastParticiple(i) {
+			n.flags |= passive
+		}
+	}
+	isModifier := n.rel == parse.Amod || n.rel == parse.Acl || n.rel == parse.Advcl || n.rel == parse.Compound
+	isPassiveConjunct := n.first != i && b.nodes[n.first].has(passive)
+	isFragment := n.head == absent && !b.isQuestion
+	if (isModifier || isPassiveConjunct || isFragment) && !n.has(hasSubject|hasAux|infinitive) && n.object == absent &&
+		(b.isPastParticiple(i) || n.rel == parse.Amod && !b.isGerund(i)) {
+		n.flags |= passive
+	}
+	if n.has(passive) {
+		if n.object == absent {
+			n.object = n.subject
+		}
+		n.subject = b.agentOf(i)
+	}
+}
+
+// agentOf finds the "by" phrase of a passive verb.
+func (b *builder) agentOf(verb int32) int32 {
+	for c := b.nodes[verb].child; c != absent; c = b.nodes[c].sibling {
+		d := &b.nodes[c]
+		if (d.rel == parse.OblAgent || d.rel == parse.Obl) && b.wordAt(d.marker) == "by" && d.word != "default" {
+			d.rel = parse.OblAgent
+			return c
+		}
+	}
+	return absent
+}
+
+// readRelative gives a relative pronoun the variable of the noun that its clause modifies.
+func (b *builder) readRelative(i int32) {
+	n := &b.nodes[i]
+	if n.rel == parse.Mark || n.rel == parse.DetRel {
+		return
+	}
+	clause := n.head
+	for step := 0; clause > i && step < 3; step++ {
+		c := &b.nodes[b.nodes[clause].first]
+		if (c.rel == parse.AclRelcl || c.rel == parse.Acl) && c.head != absent && c.head < i {
+			n.self = b.referent(c.head)
+			return
+		}
+		clause = c.head
+	}
+}
+
+// referent is the variable that a clause attached to a noun is about. In "rm is a
+// tool that removes files", it is rm.
+func (b *builder) referent(noun int32) Var {
+	n := &b.nodes[noun]
+	if n.has(copular) && n.subject != absent && !b.nodes[n.subject].is(thirdPerson|wh) {
+		return b.nodes[n.subject].self
+	}
+	return n.self
+}
+
+// noteCondition marks a condition and the clause that depends on it.
+func (b *builder) noteCondition(i int32) {
+	if b.nodes[i].rel == parse.Advmod { // "when" hangs on its clause as an adverb
+		marker := i
+		if i = b.nodes[i].head; i == absent || b.nodes[i].rel != parse.Advcl {
+			return
+		}
+		b.nodes[i].marker = marker
+	}
+	n := &b.nodes[i]
+	n.flags |= conditional
+	// "When it finishes, it uploads the logs" still says what happens.
+	if word := b.wordAt(n.marker); n.rel == parse.Advcl && n.head != absent && (word == "if" || word == "unless") {
+		b.nodes[n.head].flags |= conditional
+	}
+}
+
+func (b *builder) wordAt(i int32) string {
+	if i < 0 || i >= b.len() {
+		return ""
+	}
+	return b.nodes[i].word
+}
+
+func (b *builder) isGerund(i int32) bool {
+	return strings.HasSuffix(b.words[i].Text, "ing") && !strings.HasSuffix(b.nodes[i].word, "ing")
+}
+
+// isPastParticiple goes by the word's form: "deleted" or "written", but not "set".
+func (b *builder) isPastParticiple(i int32) bool {
+	text := b.words[i].Text
+	if isParticiple(text) || strings.EqualFold(text, "used") {
+		return true
+	}
+	n := &b.nodes[i]
+	if strings.EqualFold(text, n.word) {
+		return n.rel == parse.Acl || n.has(copular)
+	}
+	return !strings.HasSuffix(text, "s") && !b.isGerund(i)
+}

@@ -1,0 +1,305 @@
+package mlf
+
+import (
+	"slices"
+	"strings"
+
+	"quoth/core/parse"
+	"quoth/core/token"
+)
+
+// The salience weights of Lappin and Leass (1994). Each halves with every
+// sentence that passes.
+const (
+	recencyWeight      = 100
+	subjectWeight      = 80
+	existentialWeight  = 70
+	objectWeight       = 50
+	obliqueWeight      = 40
+	headNounWeight     = 80
+	nonAdverbialWeight = 50
+	parallelWeight     = 35
+)
+
+const (
+	// maxEarlier is how many entities outlive their sentence.
+	maxEarlier = 8
+	// maxCandidates bounds how far back one pronoun looks.
+	maxCandidates = 48
+	// faded is the salience under which an entity is forgotten.
+	faded = 40
+)
+
+// Reference says what a pronoun was taken to stand for.
+type Reference struct {
+	Pronoun int // its token
+	// Antecedent is the token that heads the noun phrase, Back sentences earlier.
+	// It is -1 when the pronoun is pleonastic or stands for the Topic.
+	Antecedent, Back int
+}
+
+// mention is an entity that a pronoun may stand for.
+type mention struct {
+	word      string
+	self      Var
+	token     int32
+	back      int32
+	salience  int32
+	agrees    class // the pronouns that may stand for it
+	isSubject bool
+}
+
+// resolvePronouns gives each third-person pronoun the variable of the most
+// salient noun phrase that agrees with it.
+func (b *builder) resolvePronouns(d *Discourse) {
+	b.mentions = append(b.mentions[:0], d.earlier[:d.count]...)
+	for i := range b.len() {
+		n := &b.nodes[i]
+		switch {
+		case n.has(inTerm):
+		case n.is(thirdPerson):
+			reference := b.resolve(i)
+			if d.OnReference != nil {
+				d.OnReference(reference)
+			}
+		case n.self == Topic || i == b.root && n.isVerb() && !n.has(hasSubject) && EndsLikePlural(b.words[i].Text):
+			b.mentions = append(b.mentions, mention{
+				self: Topic, token: absent, agrees: singularPronoun, isSubject: true,
+				salience: recencyWeight + subjectWeight + headNounWeight + nonAdverbialWeight,
+			})
+		case n.isNoun() && !n.has(silent) && b.headsPhrase(i):
+			b.mention(i)
+		}
+	}
+	d.remember(b.mentions)
+}
+
+func (b *builder) headsPhrase(i int32) bool {
+	n := &b.nodes[i]
+	return n.rel != parse.Compound && n.rel != parse.Flat && n.rel != parse.Amod && n.rel != parse.Fixed &&
+		(n.rel != parse.Appos || !n.has(aliased))
+}
+
+func (b *builder) mention(i int32) {
+	n := &b.nodes[i]
+	m := mention{word: n.word, self: n.self, token: i, salience: b.salience(i), agrees: b.agreement(i), isSubject: b.isSubject(i)}
+	if n.has(aliased) {
+		m.word = b.nodes[n.self-1].word
+	} else if n.start < i {
+		m.word = b.termWord(i)
+	}
+	// A repeated noun is the same entity, and inherits its salience.
+	for k := max(0, len(b.mentions)-maxCandidates); k < len(b.mentions); k++ {
+		if earlier := &b.mentions[k]; earlier.back > 0 && earlier.word == m.word && earlier.agrees == m.agrees {
+			m.salience += earlier.salience / 2
+		}
+	}
+	b.mentions = append(b.mentions, m)
+}
+
+func (b *builder) isSubject(i int32) bool {
+	rel := b.nodes[b.nodes[i].first].rel
+	return rel == parse.Nsubj || rel == parse.NsubjPass || rel == parse.NsubjOuter
+}
+
+func (b *builder) salience(i int32) int32 {
+	n := &b.nodes[b.nodes[i].first]
+	salience := int32(recencyWeight)
+	switch {
+	case b.isSubject(i) && n.head != absent && b.dependent(n.head, parse.Expl) != absent:
+		salience += existentialWeight
+	case b.isSubject(i), n.head == absent && !n.has(copular):
+		salience += subjectWeight
+	case n.rel == parse.Obj:
+		salience += objectWeight
+	case n.rel == parse.Iobj, n.rel == parse.OblAgent, n.rel == parse.Obl && n.head < i:
+		salience += obliqueWeight
+	}
+	isEmbedded := n.rel == parse.Nmod || n.rel == parse.NmodPoss || n.rel == parse.Appos || n.rel == parse.NmodUnmarked
+	if n.head != absent {
+		clause := b.nodes[n.head].rel
+		isEmbedded = isEmbedded || clause == parse.Acl || clause == parse.AclRelcl
+	}
+	if !isEmbedded && !n.has(copular) {
+		salience += headNounWeight
+	}
+	if !b.isAdverbial(i) {
+		salience += nonAdverbialWeight
+	}
+	return salience
+}
+
+// isAdverbial reports whether a noun is in a phrase that only sets the scene: "In this case, ...".
+func (b *builder) isAdverbial(i int32) bool {
+	for range maxClimb {
+		n := &b.nodes[i]
+		if n.rel == parse.OblUnmarked || n.rel == parse.Obl && (i < n.head || n.is(timeWord) || n.word == "default") {
+			return true
+		}
+		if n.head == absent || n.rel != parse.Nmod && n.rel != parse.Conj && n.rel != parse.NmodPoss {
+			break
+		}
+		i = n.head
+	}
+	return false
+}
+
+func (b *builder) agreement(i int32) class {
+	n, w := &b.nodes[i], &b.words[i]
+	agrees := singularPronoun
+	isInflected := w.Kind == token.Word && !strings.EqualFold(w.Text, n.word)
+	switch {
+	case isInflected || n.word == "people":
+		agrees = pluralPronoun
+	case n.word == "data":
+		agrees |= pluralPronoun
+	case n.tag == parse.Propn && w.Kind == token.Word, strings.HasSuffix(n.word, "er"), strings.HasSuffix(n.word, "or"):
+		agrees |= humanPronoun
+	}
+	for c := n.child; c != absent; c = b.nodes[c].sibling {
+		if d := &b.nodes[c]; d.rel == parse.Conj && d.isNoun() && b.wordAt(b.dependent(c, parse.Cc)) == "and" {
+			agrees |= pluralPronoun
+		}
+	}
+	return agrees
+}
+
+func (b *builder) resolve(i int32) Reference {
+	n := &b.nodes[i]
+	reference := Reference{Pronoun: int(i), Antecedent: absent}
+	if b.isPleonastic(i) {
+		n.self = None
+		return reference
+	}
+	best := b.mostSalient(i)
+	if best == nil {
+		if n.self = None; n.is(singularPronoun) && !b.isQuestion {
+			n.self = Topic
+		}
+		return reference
+	}
+	reference.Antecedent, reference.Back = int(best.token), int(best.back)
+	if best.back > 0 && best.self == None {
+		// Later pronouns of this sentence share the variable that this one introduces.
+		best.self = n.self
+		n.flags |= borrowed
+		b.add(Object, best.word, i).Resolved = true
+	}
+	n.self = best.self
+	// The pronoun joins its antecedent's class, and adds the weight of its own place.
+	best.salience = max(best.salience, b.salience(i)) + recencyWeight/2
+	best.isSubject = best.isSubject || b.isSubject(i)
+	return reference
+}
+
+func (b *builder) mostSalient(pronoun int32) *mention {
+	n := &b.nodes[pronoun]
+	var best *mention
+	bestScore := int32(0)
+	for k := max(0, len(b.mentions)-maxCandidates); k < len(b.mentions); k++ {
+		m := &b.mentions[k]
+		if m.agrees&n.class == 0 || m.back == 0 && m.token != absent && b.excludes(pronoun, m.token) {
+			continue
+		}
+		if m.back > 0 && m.self != None && m.self != Topic && b.excludes(pronoun, int32(m.self-1)) {
+			continue
+		}
+		score := m.salience
+		if m.isSubject == b.isSubject(pronoun) && n.rel != parse.NmodPoss {
+			score += parallelWeight
+		}
+		if score >= bestScore { // the nearer wins a tie
+			best, bestScore = m, score
+		}
+	}
+	return best
+}
+
+// excludes applies the syntactic filter: a plain pronoun cannot stand for another
+// argument of its own verb, nor for a phrase that contains it.
+func (b *builder) excludes(pronoun, noun int32) bool {
+	p := &b.nodes[pronoun]
+	if p.head == absent {
+		return false
+	}
+	if text := b.words[pronoun].Text; strings.HasSuffix(text, "self") || strings.HasSuffix(text, "selves") {
+		return false
+	}
+	if p.rel == parse.NmodPoss {
+		return p.head == noun
+	}
+	if p.head == noun || b.nodes[b.nodes[noun].first].head == p.head {
+		return true
+	}
+	// "The tool tries to open it", "the file that contains it".
+	verb := &b.nodes[p.head]
+	if b.isSubject(pronoun) || verb.head == absent {
+		return false
+	}
+	switch verb.rel {
+	case parse.Acl, parse.AclRelcl:
+		return verb.head == noun
+	case parse.Xcomp, parse.Conj, parse.Advcl:
+		return !verb.has(hasSubject) && b.nodes[verb.head].subject == noun
+	case parse.Obj:
+		return b.nodes[verb.head].subject == noun
+	}
+	return false
+}
+
+// isPleonastic recognises the "it" of "it is possible to", "it seems that" and
+// "makes it easy to".
+func (b *builder) isPleonastic(i int32) bool {
+	n := &b.nodes[i]
+	if !n.is(singularPronoun) || n.rel == parse.NmodPoss || n.head == absent {
+		return false
+	}
+	if n.rel == parse.Expl {
+		return true
+	}
+	predicate := n.head
+	if n.rel == parse.Obj {
+		if predicate = i + 1; predicate >= b.len() || b.nodes[predicate].tag != parse.Adj {
+			return false
+		}
+	} else if !b.isSubject(i) {
+		return false
+	}
+	for c := b.nodes[predicate].child; c != absent; c = b.nodes[c].sibling {
+		d := &b.nodes[c]
+		isClause := d.rel == parse.Ccomp || d.has(infinitive) && !b.nodes[predicate].isVerb() || b.wordAt(d.marker) == "that"
+		if c > predicate && (d.rel == parse.Csubj || isClause && b.nodes[predicate].is(impersonal)) {
+			return true
+		}
+	}
+	return false
+}
+
+// remember keeps the most salient entities for the next sentence, at half their weight.
+func (d *Discourse) remember(mentions []mention) {
+	d.count = 0
+	for _, m := range mentions {
+		m.salience /= 2
+		m.back++
+		if m.self != Topic {
+			m.self = None
+		}
+		if m.salience < faded {
+			continue
+		}
+		if d.count == maxEarlier {
+			weakest := 0
+			for k := range d.earlier {
+				if d.earlier[k].salience < d.earlier[weakest].salience {
+					weakest = k
+				}
+			}
+			if d.earlier[weakest].salience > m.salience {
+				continue
+			}
+			d.count = len(slices.Delete(d.earlier[:], weakest, weakest+1))
+		}
+		d.earlier[d.count] = m
+		d.count++
+	}
+}

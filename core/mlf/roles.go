@@ -1,0 +1,395 @@
+package mlf
+
+import (
+	"quoth/core/parse"
+	"quoth/core/token"
+)
+
+const (
+	subjectRole = 0
+	objectRole  = 1
+)
+
+func (b *builder) argumentAt(i int32) argument {
+	if i == absent {
+		return noArgument
+	}
+	return argument{b.nodes[i].self, i}
+}
+
+// surfaceRole is the logical role that a clause's grammatical subject plays.
+func (n *node) surfaceRole() int {
+	if n.has(passive) {
+		return objectRole
+	}
+	return subjectRole
+}
+
+// solve fills in the logical subject and object of clause i, taking from the
+// clauses above it whatever it leaves unsaid.
+func (b *builder) solve(i int32, depth int) {
+	n := &b.nodes[i]
+	if n.has(solved) {
+		return
+	}
+	n.flags |= solved
+	n.args = [2]argument{b.argumentAt(n.subject), b.argumentAt(n.object)}
+	if n.head != absent && depth < maxClimb {
+		b.solve(n.head, depth+1)
+	}
+	switch {
+	case n.first != i:
+		b.shareWithConjunct(i)
+	case n.head == absent || n.rel == parse.Parataxis:
+		b.supplyTopic(i)
+	case n.rel == parse.Xcomp:
+		b.control(i)
+	case n.rel == parse.Advcl:
+		b.controlAdverbial(i)
+	case n.rel == parse.Acl || n.rel == parse.AclRelcl || n.rel == parse.Amod || n.rel == parse.Compound:
+		b.modifyNoun(i)
+	}
+	if n.isVerb() {
+		b.findObject(i)
+		if n.args[subjectRole].value == None {
+			b.findInstrument(i)
+		}
+	}
+}
+
+// understand supplies the subject of a clause that has none of its own.
+func (n *node) understand(subject argument) {
+	if role := n.surfaceRole(); !n.has(hasSubject) && n.args[role].token == absent {
+		n.args[role] = subject
+	}
+}
+
+// supplyTopic makes the entry the subject of "Specifies the port."
+func (b *builder) supplyTopic(i int32) {
+	n := &b.nodes[i]
+	isImperativeUse := n.is(using) && !n.has(passive) && !EndsLikePlural(b.words[i].Text)
+	if n.isClause() && !b.isQuestion && !b.NoPronouns && !isImperativeUse && !b.hasPurposeFirst(i) {
+		n.understand(argument{Topic, absent})
+	}
+}
+
+// hasPurposeFirst recognises "To X, do Y", which is addressed to the reader.
+func (b *builder) hasPurposeFirst(i int32) bool {
+	c := b.nodes[i].child
+	return c != absent && c < i && b.nodes[c].has(infinitive)
+}
+
+// shareWithConjunct gives both verbs of "opens and prints invoices" their subject and object.
+func (b *builder) shareWithConjunct(i int32) {
+	n := &b.nodes[i]
+	first := &b.nodes[n.first]
+	if !first.isClause() && first.tag != parse.Adj {
+		b.supplyTopic(i)
+		return
+	}
+	n.understand(first.args[first.surfaceRole()])
+	if n.has(hasSubject) {
+		return
+	}
+	if n.has(passive) && first.has(passive) && n.args[subjectRole].token == absent {
+		n.args[subjectRole] = first.args[subjectRole]
+	}
+	if n.isVerb() && !n.has(passive) && n.object == absent && first.object > i {
+		n.args[objectRole] = first.args[objectRole]
+	}
+}
+
+// control finds the subject of an open complement: "tries to X", "lets you X".
+func (b *builder) control(i int32) {
+	n := &b.nodes[i]
+	head := &b.nodes[n.head]
+	controller := head.args[objectRole]
+	if indirect := b.dependent(n.head, parse.Iobj); indirect != absent {
+		controller = b.argumentAt(indirect)
+	}
+	if controller.value == None || controller.token == i {
+		controller = head.args[subjectRole]
+	}
+	if head.is(enabling|using) && n.isVerb() {
+		b.traits |= Procedure
+	}
+	n.understand(controller)
+}
+
+// controlAdverbial finds the subject of a purpose clause or a participle. The
+// means to an end is its logical subject: in "To X, use Y", Y does X.
+func (b *builder) controlAdverbial(i int32) {
+	n := &b.nodes[i]
+	head := &b.nodes[n.head]
+	subject := head.args[head.surfaceRole()]
+	if b.isPurpose(i) {
+		isAddressed := head.subject == absent || head.args[subjectRole].value == None
+		if means := head.args[objectRole]; means.value != None && (head.is(using) || isAddressed && !head.is(intensional)) {
+			subject = means
+			b.traits |= Procedure
+		} else if isAddressed && !head.has(copular) {
+			b.traits |= Procedure
+		}
+	}
+	n.understand(subject)
+}
+
+func (b *builder) isPurpose(i int32) bool {
+	n := &b.nodes[i]
+	return n.isVerb() && (n.has(infinitive) || b.wordAt(n.marker) == "for")
+}
+
+// modifyNoun places a noun in the clause that modifies it.
+func (b *builder) modifyNoun(i int32) {
+	n := &b.nodes[i]
+	if b.isInstrumental(i) {
+		return
+	}
+	noun := argument{b.referent(n.head), absent}
+	if noun.value == b.nodes[n.head].self && n.head < i {
+		noun.token = n.head
+	}
+	switch {
+	case n.has(hasSubject):
+		if !b.hasRelativePronoun(i) && b.nodes[n.head].word != "way" {
+			b.fillGap(i, noun)
+		}
+	case n.has(infinitive) && n.object == absent && !n.has(passive) && !b.nodes[n.head].is(generic):
+		b.fillGap(i, noun) // "the files to delete"
+	default:
+		n.understand(noun)
+	}
+}
+
+func (b *builder) hasRelativePronoun(clause int32) bool {
+	noun := b.nodes[clause].head
+	for i := noun + 1; i < clause && i < noun+5; i++ {
+		if n := &b.nodes[i]; n.is(relative) && n.rel != parse.Mark {
+			return true
+		}
+	}
+	return false
+}
+
+// fillGap puts a noun where its clause lacks one: after a stranded preposition
+// ("the port it listens on"), or as the object of the innermost verb.
+func (b *builder) fillGap(clause int32, noun argument) {
+	for range maxClimb {
+		if p := b.strandedPreposition(clause); p != absent {
+			b.addLink(b.linkWord(p), b.nodes[clause].self, noun.value, p)
+			return
+		}
+		inner := b.dependent(clause, parse.Xcomp)
+		if inner == absent || !b.nodes[inner].isVerb() {
+			break
+		}
+		clause = inner
+	}
+	n := &b.nodes[clause]
+	if !n.isVerb() || n.object != absent {
+		return
+	}
+	n.args[objectRole] = noun
+	if !n.has(solved) {
+		n.object = noun.token
+	}
+}
+
+func (b *builder) strandedPreposition(clause int32) int32 {
+	for c := b.nodes[clause].child; c != absent; c = b.nodes[c].sibling {
+		if d := &b.nodes[c]; c > clause && d.tag == parse.Adp && d.child == absent && d.rel != parse.CompoundPrt {
+			return c
+		}
+	}
+	return absent
+}
+
+// findObject looks beyond a verb's own dependents for its object.
+func (b *builder) findObject(i int32) {
+	n := &b.nodes[i]
+	if n.args[objectRole].token != absent || n.args[objectRole].value != None {
+		return
+	}
+	for c := n.child; c != absent; c = b.nodes[c].sibling {
+		d := &b.nodes[c]
+		switch {
+		case d.rel == parse.Ccomp, d.rel == parse.Xcomp && d.isVerb():
+			n.args[objectRole] = argument{d.self, absent}
+			return
+		case d.first == i && d.isVerb() && d.object != absent && !d.has(hasSubject|passive) && b.isBare(i):
+			n.args[objectRole] = b.argumentAt(d.object)
+			return
+		}
+	}
+	// The middle verb of "list, test and extract files".
+	if n.first != i && b.isBare(i) {
+		n.args[objectRole] = b.nodes[n.first].args[objectRole]
+	}
+}
+
+// isBare reports whether a verb is directly followed by a comma, a slash or a conjunction.
+func (b *builder) isBare(i int32) bool {
+	next := b.wordAt(i + 1)
+	return !b.NoCoordination && (next == "," || next == "/" || next == "and" || next == "or")
+}
+
+// findInstrument makes Y the logical subject of "You can X with Y".
+func (b *builder) findInstrument(i int32) {
+	if b.isQuestion {
+		return
+	}
+	n := &b.nodes[i]
+	for c := n.child; c != absent; c = b.nodes[c].sibling {
+		d := &b.nodes[c]
+		means := int32(absent)
+		switch {
+		case d.rel == parse.Obl && d.marker != absent && b.linkWord(d.marker) == "with":
+			means = c
+		case b.isInstrumental(c), d.rel == parse.Advcl && b.wordAt(d.marker) == "by":
+			means = d.object
+		}
+		if means != absent {
+			n.args[subjectRole] = b.argumentAt(means)
+			b.traits |= Procedure
+			return
+		}
+	}
+}
+
+// isInstrumental recognises the "using" that stands for "with".
+func (b *builder) isInstrumental(i int32) bool {
+	n := &b.nodes[i]
+	return n.is(using) && n.isVerb() && n.object != absent && (n.rel == parse.Advcl || n.rel == parse.Acl) && b.isGerund(i)
+}
+
+// dependent returns the first dependent of word i with the given relation.
+func (b *builder) dependent(i int32, rel parse.Rel) int32 {
+	for c := b.nodes[i].child; c != absent; c = b.nodes[c].sibling {
+		if b.nodes[c].rel == rel {
+			return c
+		}
+	}
+	return absent
+}
+
+// values lists the variables that an argument distributes over.
+func (b *builder) values(a argument, buffer *[maxConjuncts]Var) []Var {
+	values := append(buffer[:0], a.value)
+	if a.token == absent || b.NoCoordination {
+		return values
+	}
+	for c := b.nodes[a.token].child; c != absent && len(values) < maxConjuncts; c = b.nodes[c].sibling {
+		if d := &b.nodes[c]; d.rel == parse.Conj && !d.isClause() && d.self != None && d.self != a.value {
+			values = append(values, d.self)
+		}
+	}
+	return values
+}
+
+// holds reports whether the sentence asserts that clause i happens.
+func (b *builder) holds(i int32) bool {
+	for range maxClimb {
+		n := &b.nodes[i]
+		if n.has(modalised|conditional) || b.isNegated(i) {
+			return false
+		}
+		if n.head == absent {
+			return b.isQuestion || b.traits&Interrogative == 0
+		}
+		head := &b.nodes[n.head]
+		switch n.rel {
+		case parse.Conj:
+			if n.has(hasSubject | hasAux) {
+				return true
+			}
+		case parse.Xcomp, parse.Ccomp, parse.Csubj:
+			if head.is(intensional) {
+				return false
+			}
+		case parse.Advcl:
+			if marker := b.wordAt(n.marker); marker == "from" || marker == "instead" || marker == "rather" {
+				return false
+			}
+			if !b.isPurpose(i) {
+				return true
+			}
+			if head.is(intensional) {
+				return false
+			}
+		case parse.Acl:
+			return !n.has(infinitive) || !head.is(intensional)
+		default:
+			return true
+		}
+		i = n.head
+	}
+	return false
+}
+
+// isNegated also sees the negation in "prints no warning".
+func (b *builder) isNegated(i int32) bool {
+	n := &b.nodes[i]
+	if n.has(negated) || n.first != i && !n.has(hasSubject|hasAux) && b.nodes[n.first].has(negated) {
+		return true
+	}
+	for _, a := range [...]int32{n.subject, n.object} {
+		if a != absent && b.nodes[a].has(negated) && !b.nodes[a].isClause() {
+			return true
+		}
+	}
+	return false
+}
+
+// maxNameLineNames bounds the tokens before the dash of "gzip, gunzip - compress files".
+const maxNameLineNames = 15
+
+// readNameLine reads "rm - remove files" as "rm removes files", and "rm - a
+// tool" as "rm is a tool", however the parser joined the two halves.
+func (b *builder) readNameLine() {
+	dash := int32(1)
+	for dash < maxNameLineNames && b.wordAt(dash) == "," {
+		dash += 2
+	}
+	if dash+1 >= b.len() || !isDash(b.wordAt(dash)) || b.words[dash].End == b.words[dash+1].Start {
+		return
+	}
+	top := dash + 1
+	for step := 0; b.nodes[top].head > dash && step < maxClimb; step++ {
+		top = b.nodes[top].head
+	}
+	n := &b.nodes[top]
+	if n.has(hasSubject) || b.words[0].Kind == token.Punct {
+		return
+	}
+	for i := int32(0); i < dash; i += 2 {
+		b.makeName(i)
+		b.nodes[i].word, b.nodes[i].head, b.nodes[i].rel = b.words[i].Text, 0, parse.Conj
+	}
+	b.nodes[0].head, b.nodes[0].rel = top, parse.Nsubj
+	n.head, n.rel = absent, parse.Root
+	for i := dash; i < b.len(); i++ {
+		if d := &b.nodes[i]; d.head != absent && d.head < dash {
+			d.head = top
+		}
+	}
+	b.relink()
+	if !n.isVerb() {
+		n.flags |= copular
+	}
+	b.traits |= Definition
+}
+
+func isDash(word string) bool {
+	return word == "-" || word == "--" || word == "—" || word == "–"
+}
+
+// relink repeats link after the tree has been repaired.
+func (b *builder) relink() {
+	for i := range b.len() {
+		n := &b.nodes[i]
+		n.child, n.sibling, n.subject, n.object, n.marker = absent, absent, absent, absent, absent
+		n.first, n.self = i, Var(i+1)
+		n.flags &= silent | inTerm
+	}
+	b.link()
+}
