@@ -37,6 +37,9 @@ type Predicate struct {
 	Holds bool
 	// Resolved marks a predicate that a pronoun borrows from an earlier sentence.
 	Resolved bool
+	// Reworded marks a Word that its token does not spell, and that is found under
+	// its own key: "create" for "creation", "disable" for "turn off", "not" for "never".
+	Reworded bool
 	// Start and End are the tokens [Start, End) that the predicate comes from.
 	Start, End int
 }

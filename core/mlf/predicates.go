@@ -82,7 +82,8 @@ func (b *builder) describeFunctionWord(i int32) {
 			bearer = h.head
 		}
 		if bearer != absent {
-			b.add(Property, "not", i).Args[0] = b.nodes[bearer].self
+			p := b.add(Property, "not", i)
+			p.Args[0], p.Reworded = b.nodes[bearer].self, !strings.EqualFold(b.words[i].Text, "not")
 		}
 	case n.word == "be" && n.isVerb(): // "The default is to wait."
 		b.addLink("be", n.args[subjectRole].value, n.args[objectRole].value, i)
@@ -192,7 +193,7 @@ func (b *builder) describeNominalisation(i int32) {
 	var buffer [maxConjuncts]Var
 	for _, value := range b.values(object, &buffer) {
 		p := b.add(Event, verb, i)
-		p.Args, p.Start = [2]Var{subject, value}, int(i)
+		p.Args, p.Start, p.Reworded = [2]Var{subject, value}, int(i), verb != n.word
 	}
 }
 
@@ -254,7 +255,7 @@ func (b *builder) addEvents(word string, i int32) {
 				return
 			}
 			p := b.add(Event, word, i)
-			p.Args, p.Holds = [2]Var{subject, object}, holds
+			p.Args, p.Holds, p.Reworded = [2]Var{subject, object}, holds, word != n.word
 		}
 	}
 }
