@@ -1,5 +1,10 @@
 package parse
 
+import (
+	"slices"
+	"strings"
+)
+
 // The universal parts of speech. X, the zero value, is anything else.
 const (
 	X Tag = iota
@@ -95,3 +100,16 @@ func (t Tag) String() string { return tagNames[t] }
 
 // String returns the relation's name in Universal Dependencies, such as "nsubj:pass".
 func (r Rel) String() string { return relNames[r] }
+
+// TagNamed returns the tag with the given name, or X.
+func TagNamed(name string) Tag { return Tag(max(slices.Index(tagNames[:], name), 0)) }
+
+// RelNamed returns the relation with the given name. A subtype that has no
+// constant gives its main type, and an unknown name gives Dep.
+func RelNamed(name string) Rel {
+	if i := slices.Index(relNames[:], name); i >= 0 {
+		return Rel(i)
+	}
+	main, _, _ := strings.Cut(name, ":")
+	return Rel(max(slices.Index(relNames[:], main), 0))
+}

@@ -31,3 +31,12 @@ type Tree struct {
 	Words []Word
 	Terms []Term
 }
+
+// Tokens returns the tokens that were parsed.
+func (t Tree) Tokens() []token.Token {
+	tokens := make([]token.Token, len(t.Words))
+	for i := range t.Words {
+		tokens[i] = t.Words[i].Token
+	}
+	return tokens
+}

@@ -1,0 +1,122 @@
+package trainer
+
+import "quoth/core/parse"
+
+// linker holds the classifiers that work on tagged words.
+type linker struct{ moves, rels, retags *learner }
+
+func (r *run) newLinker() linker {
+	return linker{
+		moves:  newLearner(parse.MoveCount, 80, 1<<22, r.random),
+		rels:   newLearner(parse.RelCount, 25, 1<<19, r.random),
+		retags: newLearner(parse.TagClasses, 15, 1<<17, r.random),
+	}
+}
+
+// mode says whose moves the parser follows, and whether it learns.
+type mode uint8
+
+const (
+	guided    mode = iota // it learns, and is kept on a best path
+	exploring             // it learns, and mostly lives with its mistakes
+	unaided               // it only parses
+)
+
+func (r *run) teachLinker(l linker, all []*example, epochs int) {
+	for epoch := range epochs {
+		for _, e := range r.shuffled(all) {
+			r.link(l, e, mode(min(epoch, int(exploring))))
+			for i := range e.gold {
+				if features := r.analysis.RetagFeatures(i); features != nil {
+					l.retags.classify(features, int(e.gold[i].Tag)-1)
+				}
+			}
+		}
+	}
+}
+
+// link parses an example, and leaves the tree in r.analysis.
+func (r *run) link(l linker, e *example, how mode) {
+	a := &r.analysis
+	a.Start(r.lexicon, e.tokens)
+	for i, tags := range e.tags {
+		a.SetTag(i, tags[0], tags[1])
+	}
+	a.StartLinks()
+	for move, last := a.Legal(); move <= last; move, last = a.Legal() {
+		if move < last {
+			move = r.chooseMove(l.moves, e.gold, how)
+		}
+		rel, sure := a.SureRel(move)
+		if !sure {
+			right := -1
+			if head, dependent := a.Arc(move); how != unaided && e.gold[dependent].Head == head {
+				right = int(e.gold[dependent].Rel)
+			}
+			best, _, _ := l.rels.classify(a.RelFeatures(move), right)
+			rel = parse.Rel(best)
+		}
+		a.Apply(move, rel)
+	}
+	a.Finish()
+}
+
+func (r *run) chooseMove(moves *learner, gold []parse.Word, how mode) parse.Move {
+	a := &r.analysis
+	var scores [parse.MoveCount]int
+	for move, score := range moves.score(a.MoveFeatures(), how != unaided) {
+		scores[move] = int(score)
+	}
+	chosen := a.Choose(scores, int(moves.margin))
+	if how == unaided {
+		return chosen
+	}
+	costs := moveCosts(a, gold)
+	_, last := a.Legal()
+	right, wrong := 0, -1
+	for move := range int(last) + 1 {
+		if costs[move] < costs[right] || costs[move] == costs[right] && scores[move] > scores[right] {
+			right = move
+		}
+	}
+	for move := range int(last) + 1 {
+		if costs[move] > costs[right] && (wrong < 0 || scores[move] > scores[wrong]) {
+			wrong = move
+		}
+	}
+	moves.teach(right, wrong)
+	if how == guided || r.random.IntN(10) == 0 {
+		return parse.Move(right)
+	}
+	return chosen
+}
+
+// moveCosts is the dynamic oracle of Goldberg and Nivre (2013): for each move,
+// the number of right links that it would put out of reach.
+func moveCosts(a *parse.Analysis, gold []parse.Word) (costs [parse.MoveCount]int) {
+	top, below, next := a.Stack(0), a.Stack(1), a.Next()
+	for depth := 0; a.Stack(depth) != parse.NoHead; depth++ {
+		word := a.Stack(depth)
+		if gold[word].Head == next || depth > 0 && gold[next].Head == word {
+			costs[parse.Shift]++
+		}
+	}
+	if gold[next].Head == parse.NoHead {
+		costs[parse.Shift]++ // the root must lie at the bottom of the stack
+	}
+	orphans := 0
+	for _, w := range gold[next:] {
+		if w.Head == top {
+			orphans++
+		}
+	}
+	costs[parse.Left], costs[parse.Right] = orphans, orphans
+	head := gold[top].Head
+	if head > next || head == below {
+		costs[parse.Left]++
+	}
+	if head >= next {
+		costs[parse.Right]++
+	}
+	return costs
+}
