@@ -2,24 +2,45 @@
 // same Document.
 package read
 
-import "quoth/core/token"
+import (
+	"iter"
+
+	"quoth/core/token"
+)
 
 // Document is the main text of one page.
 type Document struct {
-	Path    string // inside the docs folder, with forward slashes
-	URL     string // percent-encoded, from the site's root ("/guide/") or absolute http(s)
-	Title   string
-	Subject string  // the command that the page describes, where the format names one
-	Lang    string  // primary language subtag, lower case; "en" unless the page shows otherwise
-	Weight  float64 // 1 unless the maintainer says otherwise
-	Filters map[string][]string
-	Meta    map[string]string
+	Path   string // inside the docs folder, with forward slashes
+	URL    string // percent-encoded, from the site's root ("/guide/") or absolute http(s)
+	Format Format
+	// Rendered is the path, from the site's root, of the HTML file that URL
+	// leads to. It differs from Path for every format but HTML.
+	Rendered string
+	Title    string
+	Subject  string  // the command that the page describes, where the format names one
+	Lang     string  // primary language subtag, lower case; "en" unless the page shows otherwise
+	Weight   float64 // 1 unless the maintainer says otherwise
+	Filters  map[string][]string
+	Meta     map[string]string
 	// Links are the links in the main text that stay inside the site.
 	Links    []Link
 	Sections []Section
 }
 
-// Link points at a page and, optionally, an anchor in it.
+// Blocks yields every block in reading order.
+func (d *Document) Blocks() iter.Seq[*Block] {
+	return func(yield func(*Block) bool) {
+		for _, section := range d.Sections {
+			for i := range section.Blocks {
+				if !yield(&section.Blocks[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Link points at a page, by its Document's Path, and optionally at an anchor in it.
 type Link struct{ Path, Anchor, Text string }
 
 // Section is a run of blocks that share their headings and labels. A new one

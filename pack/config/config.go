@@ -1,0 +1,201 @@
+// Package config reads quoth.toml, the maintainer's choices about what is
+// packed and how it is linked. The zero Config is a good one.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"quoth/pack/read"
+)
+
+// FileName is the configuration file that is looked for in the docs folder.
+const FileName = "quoth.toml"
+
+// maxFileSize bounds the configuration file and each list that it names.
+const maxFileSize = 16 << 20
+
+// URLStyle says how a page's file name becomes its address.
+type URLStyle string
+
+// The URL styles, with the addresses of guide/index.html and guide/setup.html.
+const (
+	URLAuto      URLStyle = "auto"      // /guide/ and /guide/setup.html
+	URLFile      URLStyle = "file"      // /guide/index.html and /guide/setup.html
+	URLClean     URLStyle = "clean"     // /guide/ and /guide/setup
+	URLDirectory URLStyle = "directory" // /guide/ and /guide/setup/
+	URLBare      URLStyle = "bare"      // /guide and /guide/setup
+)
+
+// Config is the content of quoth.toml. docs/configuration.md explains each key.
+type Config struct {
+	BaseURL  string   `toml:"base_url"`
+	URLStyle URLStyle `toml:"url_style"`
+	Include  []string `toml:"include"` // globs; empty for every file
+	Exclude  []string `toml:"exclude"` // globs
+	Root     string   `toml:"root"`    // a CSS selector
+	Ignore   []string `toml:"ignore"`  // CSS selectors
+	Strict   bool     `toml:"strict"`
+	// Load adds the content of TermsFile and SynonymsFile to Terms and Synonyms.
+	Terms        []string   `toml:"terms"`
+	TermsFile    string     `toml:"terms_file"`
+	Synonyms     [][]string `toml:"synonyms"`
+	SynonymsFile string     `toml:"synonyms_file"`
+	Pages        []PageRule `toml:"pages"`
+	// XML lists the element names that play each read.Role.
+	XML map[string][]string `toml:"xml"`
+
+	// Files are the paths that Load read. They are settings, not documents.
+	Files []string `toml:"-"`
+}
+
+// PageRule applies to the pages whose path matches. Later rules win.
+type PageRule struct {
+	Match    string   `toml:"match"`
+	Weight   *float64 `toml:"weight"`
+	Version  string   `toml:"version"`
+	Language string   `toml:"language"`
+	Tags     []string `toml:"tags"`
+	// PublishedAs replaces the folders that Match begins with in a page's address.
+	PublishedAs *string `toml:"published_as"`
+}
+
+// Load reads the file at explicitPath or, if that is "", quoth.toml in the docs
+// folder, which need not have one.
+func Load(docs, explicitPath string) (Config, error) {
+	path := explicitPath
+	if path == "" {
+		if path = findIn(docs); path == "" {
+			return Config{}, nil
+		}
+	}
+	var c Config
+	text, err := c.readFile(path)
+	if err != nil {
+		return Config{}, err
+	}
+	if err := c.parse(text); err != nil {
+		return Config{}, fmt.Errorf("%s: %w", path, err)
+	}
+	if err := c.loadLists(filepath.Dir(path)); err != nil {
+		return Config{}, err
+	}
+	return c, nil
+}
+
+// findIn finds the configuration file in any letter case.
+func findIn(docs string) string {
+	entries, _ := os.ReadDir(docs) // reading the documents reports a bad folder
+	found := ""
+	for _, entry := range entries {
+		if strings.EqualFold(entry.Name(), FileName) {
+			found = filepath.Join(docs, entry.Name()) // lower case sorts last, and wins
+		}
+	}
+	return found
+}
+
+func (c *Config) readFile(path string) (string, error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", fmt.Errorf("%s: no such file", path)
+	case err != nil:
+		return "", err
+	case !info.Mode().IsRegular():
+		return "", fmt.Errorf("%s: not a file", path)
+	case info.Size() > maxFileSize:
+		return "", fmt.Errorf("%s: larger than the limit of %d MiB", path, maxFileSize>>20)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	text, err := read.DecodeText(data)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	c.Files = append(c.Files, path)
+	return text, nil
+}
+
+func (c *Config) parse(text string) error {
+	meta, err := toml.Decode(text, c)
+	if err != nil {
+		return errors.New(strings.TrimPrefix(err.Error(), "toml: "))
+	}
+	if unknown := meta.Undecoded(); len(unknown) > 0 {
+		return unknownKey(unknown[0])
+	}
+	return c.Validate()
+}
+
+// loadLists reads the term and synonym files, whose paths start from dir.
+func (c *Config) loadLists(dir string) error {
+	terms, err := c.readList(dir, c.TermsFile)
+	if err != nil {
+		return err
+	}
+	for _, line := range terms {
+		c.Terms = append(c.Terms, line.text)
+	}
+	groups, err := c.readList(dir, c.SynonymsFile)
+	if err != nil {
+		return err
+	}
+	for _, line := range groups {
+		group := splitGroup(line.text)
+		if len(group) < 2 {
+			return fmt.Errorf("%s: line %d: %q has no synonym; separate the words of a group with commas",
+				c.Files[len(c.Files)-1], line.number, line.text)
+		}
+		c.Synonyms = append(c.Synonyms, group)
+	}
+	return nil
+}
+
+type listLine struct {
+	number int
+	text   string
+}
+
+// readList returns the lines of a file that are neither blank nor comments.
+func (c *Config) readList(dir, name string) ([]listLine, error) {
+	if name == "" {
+		return nil, nil
+	}
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(dir, filepath.FromSlash(slashed(name)))
+	}
+	text, err := c.readFile(name)
+	if err != nil {
+		return nil, err
+	}
+	var lines []listLine
+	for i, line := range strings.Split(text, "\n") {
+		line = strings.TrimSpace(line)
+		if strings.Trim(line, groupSeparators) != "" && line != "#" && !strings.HasPrefix(line, "# ") {
+			lines = append(lines, listLine{i + 1, line})
+		}
+	}
+	return lines, nil
+}
+
+// groupSeparators are what people and spreadsheets put between the words of a group.
+const groupSeparators = ",;\t"
+
+func splitGroup(line string) []string {
+	var group []string
+	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(groupSeparators, r) }) {
+		if word = strings.Trim(strings.TrimSpace(word), `"`); word != "" {
+			group = append(group, word)
+		}
+	}
+	return group
+}

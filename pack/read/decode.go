@@ -1,0 +1,44 @@
+package read
+
+import (
+	"bytes"
+	"errors"
+	"regexp"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+)
+
+var xmlEncoding = regexp.MustCompile(`^<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)`)
+
+// DecodeText turns a text file, as an editor or a spreadsheet saved it, into
+// UTF-8 with "\n" line ends and no byte-order mark. What is not UTF-8 is
+// decoded as a browser would: by its mark or declaration, else as Windows-1252.
+func DecodeText(data []byte) (string, error) {
+	data, err := decode(data)
+	return string(data), err
+}
+
+// decode is DecodeText without a copy: the result may share data's memory.
+func decode(data []byte) ([]byte, error) {
+	if !utf8.Valid(data) {
+		contentType := ""
+		if declared := xmlEncoding.FindSubmatch(data); declared != nil {
+			contentType = "text/xml; charset=" + string(declared[1])
+		}
+		encoding, _, _ := charset.DetermineEncoding(data, contentType)
+		var err error
+		if data, err = encoding.NewDecoder().Bytes(data); err != nil {
+			return nil, err
+		}
+	}
+	if bytes.IndexByte(data[:min(len(data), 1024)], 0) >= 0 {
+		return nil, errors.New("holds NUL bytes, so it is binary or UTF-16 without a byte-order mark; save it as UTF-8")
+	}
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	if bytes.IndexByte(data, '\r') >= 0 {
+		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
+	}
+	return data, nil
+}

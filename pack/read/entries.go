@@ -1,0 +1,125 @@
+package read
+
+import (
+	"regexp"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// entryList is the state of one definition list.
+type entryList struct {
+	outer   scope
+	terms   []Block // of the entry being read
+	defined bool    // a definition has followed the terms
+}
+
+func (w *walker) definitions(dl *html.Node) {
+	list := entryList{outer: w.enter()}
+	w.entries(dl, &list)
+	w.closeEntry(&list)
+}
+
+func (w *walker) entries(parent *html.Node, list *entryList) {
+	for child := range parent.ChildNodes() {
+		switch child.DataAtom {
+		case atom.Dt:
+			if list.defined {
+				w.closeEntry(list)
+			}
+			if term := w.term(child); term.Text != "" {
+				list.terms = append(list.terms, term)
+			}
+		case atom.Dd:
+			w.define(list)
+			w.node(child)
+		case atom.Div:
+			e := describe(child)
+			if len(childrenNamed(child, atom.Dt, atom.Dd)) == 0 {
+				w.define(list)
+				w.node(child)
+			} else if w.admit(&e) {
+				w.closeEntry(list)
+				w.markPlace(&e)
+				w.entries(child, list)
+			}
+		default:
+			w.node(child)
+		}
+	}
+}
+
+// term reads a dt, summary or cell as a Label block.
+func (w *walker) term(n *html.Node) Block {
+	w.flush()
+	e := describe(n)
+	if !w.admit(&e) {
+		return Block{}
+	}
+	if w.isPlace(&e) {
+		w.setAnchor(e.id)
+	}
+	return w.oneBlock(n, Label)
+}
+
+// listMark matches what numbers an item or a footnote: "•", "2.", "(a)", "[1]".
+var listMark = regexp.MustCompile(`^([•·◦▪‣o]|[0-9]+[.)]|\(([0-9]+|[a-z])\)|\[[0-9]+\])$`)
+
+// define opens the entry for the terms read so far, if that is still to do.
+func (w *walker) define(list *entryList) {
+	if list.defined || len(list.terms) == 0 {
+		return
+	}
+	list.defined = true
+	if first := list.terms[0].Text; len(list.terms) == 1 && len(first) < 8 && listMark.MatchString(first) {
+		w.kind = Item
+		return
+	}
+	for _, term := range list.terms {
+		if term.Anchor != list.outer.anchor {
+			w.anchor = term.Anchor
+			break
+		}
+	}
+	w.openEntry(list.terms)
+	w.kind = Paragraph
+}
+
+func (w *walker) closeEntry(list *entryList) {
+	w.define(list)
+	w.leave(list.outer)
+	list.terms, list.defined = nil, false
+}
+
+// details reads a disclosure box as an entry whose term is the summary.
+func (w *walker) details(n *html.Node) {
+	outer := w.enter()
+	for child := range n.ChildNodes() {
+		if child.DataAtom != atom.Summary {
+			w.node(child)
+		} else if term := w.term(child); term.Text != "" && !boxTitles[strings.ToLower(term.Text)] {
+			w.openEntry([]Block{term})
+		}
+	}
+	w.leave(outer)
+}
+
+func isTabPanel(n *html.Node) bool {
+	return describe(n).traits&tabPanel != 0
+}
+
+// tabNames lists the tabs in order. Each becomes the label of its panel.
+func tabNames(list *html.Node) []string {
+	var names []string
+	for n := range list.Descendants() {
+		if n.DataAtom == atom.Label || attr(n, "role") == "tab" {
+			name := textOf(n)
+			if name == "" {
+				return nil
+			}
+			names = append(names, name)
+		}
+	}
+	return names
+}

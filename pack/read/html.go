@@ -1,0 +1,335 @@
+package read
+
+import (
+	"bytes"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+func parseHTML(data []byte) (*html.Node, error) {
+	tree, err := html.Parse(bytes.NewReader(data))
+	if err != nil {
+		return nil, errTooDeep
+	}
+	return tree, nil
+}
+
+func readHTML(page *Page, data []byte, o Options) error {
+	tree, err := parseHTML(data)
+	if err != nil {
+		return err
+	}
+	s := survey{page: page, options: o}
+	s.visit(tree)
+	page.MarkedBody = len(s.bodies) > 0
+	if page.Skip != "" {
+		return nil
+	}
+	roots, framed := s.roots(tree)
+	if len(roots) == 0 {
+		page.Skip = "nothing matches the root selector"
+		return nil
+	}
+	w := newWalker(&page.Document, o.Ignore)
+	w.framed, page.Delimited = framed, page.MarkedBody || o.Root != nil
+	w.title = s.titleHeading(roots)
+	for _, root := range roots {
+		w.read(root)
+	}
+	if page.Title == "" {
+		page.Title = unnumbered(s.titleWithoutSite())
+	}
+	if w.title != nil && hasClass(w.title.Parent, "refnamediv") {
+		page.Subject = clip(page.Title) // a DocBook reference page
+	}
+	if title := page.Meta["title"]; title != "" {
+		page.Title = title
+	}
+	page.Skip = utilityPage(page)
+	return nil
+}
+
+// survey is a first pass over a page, for what it says about itself and where
+// its main text may be.
+type survey struct {
+	page    *Page
+	options Options
+	title   string
+	// Candidates for the main text, from the most to the least certain.
+	bodies, chosen, mains, articles, named []*html.Node
+}
+
+var contentIDs = wordSet(`content main main-content maincontent page-content`)
+
+func (s *survey) visit(n *html.Node) {
+	if n.Type == html.ElementNode && !s.inspect(n) {
+		return
+	}
+	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		if child.Type == html.ElementNode {
+			s.visit(child)
+		}
+	}
+}
+
+// inspect looks at one element and reports whether to look inside it.
+func (s *survey) inspect(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.Svg, atom.Template, atom.Noscript:
+		return false
+	case atom.Html:
+		s.page.Lang = attr(n, "lang") + " " + attr(n, "xml:lang")
+	case atom.Title:
+		if s.title == "" {
+			s.title = textOf(n)
+		}
+	case atom.Meta:
+		s.meta(n)
+	case atom.Link:
+		if strings.EqualFold(attr(n, "rel"), "canonical") {
+			s.page.Canonical = strings.TrimSpace(attr(n, "href"))
+		}
+	case atom.Main:
+		if _, hidden := lookup(n, "hidden"); !hidden {
+			s.mains = append(s.mains, n)
+		}
+	case atom.Article:
+		s.articles = append(s.articles, n)
+	}
+	if s.options.Root != nil && s.options.Root.Match(n) {
+		s.chosen = append(s.chosen, n)
+	}
+	for i := range n.Attr {
+		switch key, value := n.Attr[i].Key, n.Attr[i].Val; {
+		case key == "role" && value == "main" && n.DataAtom != atom.Main:
+			s.mains = append(s.mains, n)
+		case key == "id" && n.DataAtom == atom.Div && contentIDs[value]:
+			s.named = append(s.named, n)
+		case !s.directive(n, directiveName(key), value):
+			return false
+		}
+	}
+	return true
+}
+
+// directive follows a data-quoth-* attribute, and reports whether those inside n count.
+func (s *survey) directive(n *html.Node, name, value string) bool {
+	switch name {
+	case "body":
+		if len(s.bodies) == 0 || s.bodies[len(s.bodies)-1] != n {
+			s.bodies = append(s.bodies, n)
+		}
+	case "ignore":
+		return value != "all"
+	case "filter":
+		eachCapture(n, value, s.page.AddFilter)
+	case "meta":
+		eachCapture(n, value, s.page.setMeta)
+	}
+	return true
+}
+
+// eachCapture reads Pagefind's list of captures: "name" takes the element's
+// text, "name[attribute]" an attribute, and a final "name:value" the rest.
+func eachCapture(n *html.Node, list string, found func(name, value string)) {
+	for list != "" {
+		item, rest, _ := strings.Cut(list, ",")
+		name, attribute, bracketed := strings.Cut(item, "[")
+		switch {
+		case strings.Contains(name, ":"):
+			name, value, _ := strings.Cut(list, ":")
+			found(name, value)
+			return
+		case bracketed:
+			found(name, attr(n, strings.ToLower(strings.Trim(attribute, "] "))))
+		default:
+			found(name, textOf(n))
+		}
+		list = rest
+	}
+}
+
+// AddFilter gives the document one more value to be selected by.
+func (d *Document) AddFilter(name, value string) {
+	const maxValues = 1000
+	name, value = clip(collapse(name)), clip(collapse(value))
+	if name == "" || value == "" || len(d.Filters[name]) >= maxValues || slices.Contains(d.Filters[name], value) {
+		return
+	}
+	if d.Filters == nil {
+		d.Filters = map[string][]string{}
+	}
+	d.Filters[name] = append(d.Filters[name], value)
+}
+
+func (d *Document) setMeta(name, value string) {
+	name, value = clip(collapse(name)), clip(collapse(value))
+	if name == "" || value == "" {
+		return
+	}
+	if d.Meta == nil {
+		d.Meta = map[string]string{}
+	}
+	d.Meta[name] = value
+}
+
+// quickRedirect matches a refresh that leaves for another address within ten seconds.
+var quickRedirect = regexp.MustCompile(`^\s*([0-9]|10)(\.[0-9]*)?\s*[;,]\s*\S`)
+
+func (s *survey) meta(n *html.Node) {
+	content := attr(n, "content")
+	if strings.EqualFold(attr(n, "http-equiv"), "refresh") && quickRedirect.MatchString(content) {
+		s.page.Skip = "redirect"
+	}
+	switch strings.ToLower(attr(n, "name")) {
+	case "robots":
+		rules := strings.FieldsFunc(strings.ToLower(content), func(r rune) bool { return r == ',' || r == ' ' })
+		if s.page.Skip == "" && (slices.Contains(rules, "noindex") || slices.Contains(rules, "none")) {
+			s.page.Skip = "marked noindex"
+		}
+	case "docsearch:version":
+		for version := range strings.SplitSeq(content, ",") {
+			s.page.AddFilter("version", version)
+		}
+	case "generator":
+		if content == Generator {
+			s.page.Skip = ReasonOwnOutput
+		}
+	}
+}
+
+// Generator is the content of <meta name="generator"> in the pages that Quoth
+// renders, which are not read again as sources.
+const Generator = "Quoth"
+
+// ReasonOwnOutput is why such a page is skipped.
+const ReasonOwnOutput = "written by Quoth"
+
+// roots returns the elements that hold the main text, and whether they may
+// hold the site's header, menus and footer too.
+func (s *survey) roots(tree *html.Node) (roots []*html.Node, framed bool) {
+	switch {
+	case s.options.Root != nil && len(s.chosen) == 0:
+		return nil, false
+	case len(s.bodies) > 0:
+		return outermost(s.bodies), false
+	case s.options.Root != nil:
+		return outermost(s.chosen), false
+	case len(s.mains) > 0:
+		return outermost(s.mains), false
+	}
+	body := find(tree, func(n *html.Node) bool { return n.DataAtom == atom.Body })
+	if body == nil {
+		body = tree
+	}
+	// A lone article or #content is the text only if little prose lies outside it.
+	for _, candidates := range [][]*html.Node{outermost(s.articles), outermost(s.named)} {
+		if len(candidates) == 1 && 10*proseSize(candidates[0]) >= 9*proseSize(body) && s.titleHeading(candidates) != nil {
+			return candidates, candidates[0].DataAtom != atom.Article
+		}
+	}
+	return []*html.Node{body}, true
+}
+
+// outermost drops the nodes that lie inside others; nodes are in document order.
+func outermost(nodes []*html.Node) []*html.Node {
+	var kept []*html.Node
+	for _, n := range nodes {
+		if len(kept) == 0 || !isInside(n, kept[len(kept)-1]) {
+			kept = append(kept, n)
+		}
+	}
+	return kept
+}
+
+func isInside(n, ancestor *html.Node) bool {
+	for ; n != nil; n = n.Parent {
+		if n == ancestor {
+			return true
+		}
+	}
+	return false
+}
+
+// titleHeading picks the heading that names the page: of the first few, the
+// one that <title> begins with, or else the first h1.
+func (s *survey) titleHeading(roots []*html.Node) *html.Node {
+	const candidates = 4
+	var headings []*html.Node
+	for _, root := range roots {
+		if isHeading(root) {
+			headings = append(headings, root)
+		}
+		find(root, func(n *html.Node) bool {
+			if isHeading(n) {
+				headings = append(headings, n)
+			}
+			return len(headings) >= candidates
+		})
+	}
+	title := letters(s.titleWithoutSite())
+	for _, heading := range headings {
+		if text := letters(textOf(heading)); text != "" && text == title {
+			return heading
+		}
+	}
+	for _, heading := range headings {
+		text := letters(textOf(heading))
+		if text != "" && (heading.DataAtom == atom.H1 || heading == headings[0] && strings.HasPrefix(letters(s.title), text)) {
+			return heading
+		}
+	}
+	return nil
+}
+
+func letters(s string) string {
+	return strings.ToLower(strings.Join(strings.FieldsFunc(unnumbered(s), func(r rune) bool { return !isAlphanumeric(r) }), ""))
+}
+
+// titleWithoutSite turns "Install | Pebble" into "Install".
+func (s *survey) titleWithoutSite() string {
+	end := 0
+	for _, separator := range []string{" | ", " — ", " – ", " - ", " · ", " :: "} {
+		end = max(end, strings.LastIndex(s.title, separator))
+	}
+	if end == 0 {
+		return s.title
+	}
+	return s.title[:end]
+}
+
+// utilityPage recognises the pages that a generator adds to a site. Each has a
+// name that a real page could have too, so its content must agree.
+func utilityPage(page *Page) string {
+	name := strings.ToLower(strings.TrimSuffix(page.Path, path.Ext(page.Path)))
+	name = strings.TrimSuffix(name, "/index")
+	base, title := path.Base(name), strings.ToLower(page.Title)
+	const shortPage = 600
+	short := page.size() < shortPage
+	switch {
+	case base == "404" && (name == base || short && !strings.Contains(name, "error") && !strings.Contains(name, "status")):
+		return "404 page"
+	case short && (title == "page not found" || title == "404 page not found"):
+		return "404 page"
+	case base == "search" && short && (name == base || strings.HasPrefix(title, "search")) && page.hasOneSection():
+		return "search page"
+	case title == "index" && base != "index" && strings.Contains(base, "index") && len(page.Links) > 20:
+		return "index page"
+	}
+	return ""
+}
+
+func (d *Document) size() int {
+	size := 0
+	for block := range d.Blocks() {
+		size += len(block.Text)
+	}
+	return size
+}
+
+func (d *Document) hasOneSection() bool { return len(d.Sections) <= 1 }

@@ -1,0 +1,68 @@
+package read
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	goldmarkhtml "github.com/yuin/goldmark/renderer/html"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// Raw HTML is let through because the result is only read, never published.
+var markdown = goldmark.New(
+	goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList,
+		extension.DefinitionList, extension.Footnote),
+	goldmark.WithRendererOptions(goldmarkhtml.WithUnsafe()),
+)
+
+func readMarkdown(page *Page, data []byte, o Options) error {
+	body, err := readFrontMatter(page, string(data))
+	if err != nil || page.Skip != "" {
+		return err
+	}
+	body, err = plainMarkdown(body, extensionOf(page.Path) == ".mdx")
+	if err != nil {
+		return err
+	}
+	var rendered bytes.Buffer
+	if err := markdown.Convert([]byte(body), &rendered); err != nil {
+		return fmt.Errorf("invalid Markdown: %w", err)
+	}
+	tree, err := parseHTML(rendered.Bytes())
+	if err != nil {
+		return err
+	}
+	for n := range tree.Descendants() {
+		if isHeading(n) {
+			takeHeadingID(n)
+		}
+	}
+	w := newWalker(&page.Document, o.Ignore)
+	title := page.Title
+	if first := find(tree, isHeading); is(first, atom.H1) && (title == "" || letters(title) == letters(textOf(first))) {
+		w.title = first
+	}
+	w.read(tree)
+	return nil
+}
+
+// headingAttributes matches "{#id}", "{ #id .class }" and "{: #id}" at a heading's end.
+var headingAttributes = regexp.MustCompile(`\s*\{:?\s*(?:\.[\w-]+\s*)*(?:#([^\s{}]+)[^{}]*|\.[\w-]+\s*)\}\s*$`)
+
+func takeHeadingID(heading *html.Node) {
+	last := heading.LastChild
+	if last == nil || last.Type != html.TextNode {
+		return
+	}
+	if match := headingAttributes.FindStringSubmatch(last.Data); match != nil {
+		last.Data = strings.TrimSuffix(last.Data, match[0])
+		if match[1] != "" {
+			setAttr(heading, "id", match[1])
+		}
+	}
+}

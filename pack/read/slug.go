@@ -1,0 +1,45 @@
+package read
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// idSet holds the ids of one page, each with the number of its repeats.
+type idSet map[string]int
+
+// claim reports whether id was still free.
+func (s idSet) claim(id string) bool {
+	if _, used := s[id]; used {
+		return false
+	}
+	s[id] = 0
+	return true
+}
+
+// free returns id, numbered as GitHub does if it is taken: usage, usage-1, usage-2.
+func (s idSet) free(id string) string {
+	candidate := id
+	for {
+		if _, used := s[candidate]; !used {
+			return candidate
+		}
+		s[id]++
+		candidate = id + "-" + strconv.Itoa(s[id])
+	}
+}
+
+// slug makes a heading's id by GitHub's rule, which most Markdown generators follow.
+func slug(heading string) string {
+	var id strings.Builder
+	for _, r := range clip(heading) {
+		switch {
+		case r == ' ':
+			id.WriteByte('-')
+		case r == '-' || r == '_' || isAlphanumeric(r) || unicode.IsMark(r):
+			id.WriteRune(unicode.ToLower(r))
+		}
+	}
+	return id.String()
+}

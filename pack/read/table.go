@@ -1,0 +1,241 @@
+package read
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+const (
+	maxColumns     = 1000 // the most that browsers let one cell span
+	maxRowLabelLen = 200  // a longer first cell is prose, not a name
+)
+
+// grid is what a table's earlier rows tell about the next.
+type grid struct {
+	columns []string // the heading of each column
+	// stacked holds the parts of a heading that stands for several paragraphs
+	// of each cell, such as "Function", "Description", "Example".
+	stacked []string
+	covered []int  // for each column, the row that a cell from above reaches to
+	row     int    // counted from 0
+	label   string // of the row above, which holds while its first cell spans
+}
+
+// cell is a td or th and the columns [from, to) that it takes.
+type cell struct {
+	*html.Node
+	from, to int
+}
+
+func (w *walker) table(e *element) {
+	var rows []*html.Node
+	for child := range e.ChildNodes() {
+		switch child.DataAtom {
+		case atom.Tr:
+			rows = append(rows, child)
+		case atom.Thead, atom.Tbody, atom.Tfoot:
+			if group := describe(child); w.admit(&group) {
+				rows = append(rows, childrenNamed(child, atom.Tr)...)
+			}
+		}
+	}
+	if isLayoutTable(e, rows) {
+		w.children(e.Node)
+		return
+	}
+	for child := range e.ChildNodes() {
+		if !slices.Contains([]atom.Atom{atom.Tr, atom.Thead, atom.Tbody, atom.Tfoot}, child.DataAtom) {
+			w.node(child)
+		}
+	}
+	var g grid
+	for i, row := range rows {
+		g.row = i
+		cells := g.place(row)
+		if tr := describe(row); len(cells) == 0 || !w.admit(&tr) {
+			continue
+		} else if isHeaderRow(row, cells) && len(rows) > 1 {
+			g.nameColumns(cells)
+		} else {
+			w.row(&tr, cells, &g)
+		}
+	}
+}
+
+// isLayoutTable recognises a table that only arranges things on the page.
+func isLayoutTable(table *element, rows []*html.Node) bool {
+	if table.role == "presentation" || table.role == "none" || len(rows) == 0 {
+		return true
+	}
+	if len(childrenNamed(rows[0], atom.Th)) > 0 || is(rows[0].Parent, atom.Thead) {
+		return len(rows) <= 2 && len(childrenNamed(rows[0], atom.Th, atom.Td)) == 1 && len(childrenNamed(rows[len(rows)-1], atom.Td)) == 0
+	}
+	return nil != find(table.Node, func(n *html.Node) bool {
+		return isHeading(n) || n.DataAtom == atom.Table || len(rows) == 1 && n.DataAtom == atom.Pre
+	})
+}
+
+func isHeaderRow(row *html.Node, cells []cell) bool {
+	if is(row.Parent, atom.Thead) {
+		return true
+	}
+	if before(row) != nil {
+		return false
+	}
+	for i, c := range cells {
+		if c.DataAtom != atom.Th && (i > 0 || textSize(c.Node) > 0) && !isAllBold(c.Node) {
+			return false
+		}
+	}
+	return len(cells) > 1 || cells[0].DataAtom == atom.Th
+}
+
+func isAllBold(n *html.Node) bool {
+	only := skipBlank(n.FirstChild)
+	return (is(only, atom.B) || is(only, atom.Strong)) && skipBlank(only.NextSibling) == nil
+}
+
+// place assigns a row's cells to columns, around those that reach down from above.
+func (g *grid) place(row *html.Node) []cell {
+	var cells []cell
+	column := 0
+	for _, n := range childrenNamed(row, atom.Td, atom.Th) {
+		for column < len(g.covered) && g.covered[column] > g.row {
+			column++
+		}
+		c := cell{n, column, min(column+spanOf(n, "colspan"), maxColumns)}
+		reach := g.row + spanOf(n, "rowspan")
+		for ; column < c.to; column++ {
+			if column == len(g.covered) {
+				g.covered = append(g.covered, 0)
+			}
+			g.covered[column] = reach
+		}
+		cells = append(cells, c)
+	}
+	return cells
+}
+
+func spanOf(n *html.Node, name string) int {
+	value, ok := lookup(n, name)
+	if !ok {
+		return 1
+	}
+	span, _ := strconv.Atoi(value)
+	return min(max(span, 1), maxColumns)
+}
+
+// nameColumns takes column headings from a header row. Under an earlier header
+// row they are joined: "Limit" over "Soft" and "Hard" gives "Limit Soft".
+func (g *grid) nameColumns(cells []cell) {
+	if paragraphs := childrenNamed(cells[0].Node, atom.P); len(cells) == 1 && len(paragraphs) > 1 {
+		for _, p := range paragraphs {
+			g.stacked = append(g.stacked, clip(textOf(p)))
+		}
+		return
+	}
+	g.columns = append(g.columns, make([]string, len(g.covered)-len(g.columns))...)
+	for _, c := range cells {
+		name := textOf(c.Node)
+		for column := c.from; column < c.to; column++ {
+			g.columns[column] = clip(strings.TrimSpace(g.columns[column] + " " + clip(name)))
+		}
+	}
+}
+
+func (g *grid) heading(c cell) string {
+	if c.from < len(g.columns) {
+		return g.columns[c.from]
+	}
+	return ""
+}
+
+func (w *walker) row(tr *element, cells []cell, g *grid) {
+	outer := w.enter()
+	weight := w.weight
+	if tr.weight > 0 {
+		w.weight = tr.weight
+	}
+	if w.isPlace(tr) {
+		w.setAnchor(tr.id)
+	}
+	w.kind = Cell
+	first := cells[0]
+	switch {
+	case len(cells) == 1 && len(g.stacked) > 0:
+		w.stackedCell(first.Node, g.stacked)
+		cells = nil
+	case first.from > 0 && g.label != "":
+		w.openLabel(g.label)
+	case len(cells) > 1 && isRowLabel(first.Node):
+		w.column = g.heading(first)
+		term := w.term(first.Node)
+		if g.label = term.Text; g.label != "" {
+			w.openEntry([]Block{term})
+		}
+		cells = cells[1:]
+	default:
+		g.label = ""
+		w.sectionOpen, w.resumed = false, false
+	}
+	for _, c := range cells {
+		w.column = g.heading(c)
+		w.node(c.Node)
+	}
+	w.leave(outer)
+	w.sectionOpen, w.resumed = false, true
+	w.weight = weight
+}
+
+func isRowLabel(n *html.Node) bool {
+	holdsBlocks := func(n *html.Node) bool {
+		return n.DataAtom == atom.Pre || n.DataAtom == atom.Li || n.DataAtom == atom.Dl || n.DataAtom == atom.Table
+	}
+	return textSize(n) <= maxRowLabelLen && find(n, holdsBlocks) == nil
+}
+
+// stackedCell reads a cell that holds a whole entry: one or more signatures,
+// which share a class, then a description, then examples made only of code.
+func (w *walker) stackedCell(td *html.Node, headings []string) {
+	var terms []Block
+	n := skipBlank(td.FirstChild)
+	w.column = headings[0]
+	for first := n; is(n, atom.P); n = skipBlank(n.NextSibling) {
+		if class := attr(n, "class"); n != first && (class == "" || class != attr(first, "class")) {
+			break
+		}
+		if term := w.term(n); term.Text != "" {
+			terms = append(terms, term)
+		}
+	}
+	if len(terms) > 0 {
+		w.openEntry(terms)
+	}
+	for ; n != nil; n = n.NextSibling {
+		w.column = headings[1]
+		if n.Type == html.ElementNode && !hasProse(n) {
+			w.column = headings[len(headings)-1]
+		}
+		w.node(n)
+	}
+}
+
+// hasProse reports whether n has words outside code.
+func hasProse(n *html.Node) bool {
+	if n.Type == html.TextNode {
+		return hasLetter(n.Data)
+	}
+	if n.DataAtom == atom.Code || n.DataAtom == atom.Pre {
+		return false
+	}
+	for child := range n.ChildNodes() {
+		if hasProse(child) {
+			return true
+		}
+	}
+	return false
+}

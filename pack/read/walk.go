@@ -1,0 +1,404 @@
+package read
+
+import (
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/andybalholm/cascadia"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// walker reads an HTML tree into a Document. Every format but plain text is
+// turned into such a tree first, so structure is interpreted in one place.
+type walker struct {
+	builder
+	root   *html.Node
+	title  *html.Node // the heading that is the page's title, if any
+	ignore cascadia.Matcher
+	framed bool // root holds the site's frame as well as the page's text
+
+	flat      bool // in a heading or term, which stays one block whatever it holds
+	lineBreak bool // a <br> came last
+	inHidden  bool
+	inBox     bool
+	boxStart  int      // the builder's count of blocks when the box began
+	tabs      []string // names for the tab panels to come
+	rootProse int      // proseSize(root), once needed
+}
+
+func newWalker(doc *Document, ignore cascadia.Matcher) *walker {
+	return &walker{builder: newBuilder(doc), ignore: ignore}
+}
+
+// read adds the text below root to the document.
+func (w *walker) read(root *html.Node) {
+	w.root, w.rootProse = root, 0
+	e := describe(root)
+	if root.DataAtom != atom.Section && e.traits&sectionBlock == 0 && !isHeading(root) {
+		e.id = "" // "content" or "main" names no place
+	}
+	e.traits &^= admonition
+	w.element(&e)
+	w.flush()
+}
+
+// element is a node with the attributes that matter, read once.
+type element struct {
+	*html.Node
+	layout          layout
+	traits          traits
+	id, role        string
+	hidden, ignored bool
+	weight          float64 // 0 if not given
+}
+
+func describe(n *html.Node) element {
+	e := element{Node: n, layout: layoutOf(n)}
+	for i := range n.Attr {
+		switch key, value := n.Attr[i].Key, n.Attr[i].Val; key {
+		case "class":
+			e.traits |= traitsOf(value)
+		case "id":
+			e.id = value
+		case "name":
+			if n.DataAtom == atom.A && e.id == "" {
+				e.id = value
+			}
+		case "role":
+			e.role = value
+		case "hidden":
+			e.hidden = e.hidden || value != "until-found"
+		case "aria-hidden":
+			e.hidden = e.hidden || value == "true"
+		case "style":
+			e.hidden = e.hidden || strings.Contains(value, "display:none") || strings.Contains(value, "display: none")
+		default:
+			e.readDirective(directiveName(key), value)
+		}
+	}
+	switch e.role {
+	case "tabpanel":
+		e.traits |= tabPanel
+	case "tablist":
+		e.traits |= tabList
+	case "alert", "note":
+		e.traits |= admonition
+	}
+	return e
+}
+
+// The range of weights that markup may give, as in Pagefind.
+const minBlockWeight, maxBlockWeight = 0.01, 10
+
+func (e *element) readDirective(name, value string) {
+	switch name {
+	case "ignore":
+		e.ignored = true
+	case "weight":
+		if weight, err := strconv.ParseFloat(strings.TrimSpace(value), 64); err == nil && weight >= 0 {
+			e.weight = min(max(weight, minBlockWeight), maxBlockWeight)
+		}
+	}
+}
+
+func (w *walker) children(n *html.Node) {
+	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		w.node(child)
+	}
+}
+
+func (w *walker) node(n *html.Node) {
+	switch n.Type {
+	case html.TextNode:
+		w.textNode(n.Data)
+	case html.ElementNode:
+		if e := describe(n); w.admit(&e) {
+			w.element(&e)
+		}
+	}
+}
+
+// admit reports whether e belongs to the text.
+func (w *walker) admit(e *element) bool {
+	if e.layout == unseen {
+		return false
+	}
+	if e.traits&tabList != 0 && find(e.Node, isTabPanel) == nil {
+		w.tabs = tabNames(e.Node)
+	} else if !w.isFurniture(e) {
+		return true
+	}
+	if e.layout == boxed {
+		w.separate()
+	} else if w.flat && e.DataAtom == atom.A && !w.anchorUnused && e.traits&furniture == 0 {
+		w.setAnchor(e.id) // a permalink mark may carry its heading's id
+	}
+	return false
+}
+
+func (w *walker) textNode(text string) {
+	if w.lineBreak {
+		start := strings.TrimSpace(text)
+		if start == "" {
+			return
+		}
+		// A line that starts in lower case goes on with the sentence above it.
+		if !startsLowerCase(start) {
+			w.separate()
+		}
+		w.lineBreak = false
+	}
+	w.write(text)
+}
+
+// separate ends the block or, where there can be only one, the word.
+func (w *walker) separate() {
+	w.space, w.lineBreak = true, false
+	if !w.flat {
+		w.flush()
+	}
+}
+
+func (w *walker) element(e *element) {
+	weight, inHidden := w.weight, w.inHidden
+	if e.weight > 0 {
+		w.weight = e.weight
+	}
+	w.inHidden = inHidden || e.hidden
+	switch {
+	case e.layout != boxed:
+		w.inlineElement(e)
+	case w.flat:
+		w.separate()
+		w.markPlace(e)
+		w.children(e.Node)
+		w.separate()
+	default:
+		w.blockElement(e)
+	}
+	w.weight, w.inHidden = weight, inHidden
+}
+
+// isPlace reports whether a link to e's id would land, and keep landing after
+// an edit: ids in hidden tabs do not, nor do those numbered for an index.
+func (w *walker) isPlace(e *element) bool {
+	if e.id == "" || w.inHidden || e.traits&tabPanel != 0 {
+		return false
+	}
+	number, indexed := strings.CutPrefix(e.id, "index-")
+	return !indexed || hasLetter(number)
+}
+
+// markPlace takes the id of an inline element. Of several ids for one place
+// the first is kept, as it is the section's own.
+func (w *walker) markPlace(e *element) {
+	if w.isPlace(e) && !w.anchorUnused {
+		w.setAnchor(e.id)
+	}
+}
+
+func (w *walker) inlineElement(e *element) {
+	switch e.DataAtom {
+	case atom.Br:
+		if w.lineBreak {
+			w.separate()
+		}
+		w.space, w.lineBreak = true, len(w.text) > 0
+		return
+	case atom.Img, atom.Input:
+		return
+	}
+	if w.flat || e.DataAtom == atom.A || e.FirstChild == nil {
+		w.markPlace(e)
+	}
+	start := w.here()
+	w.children(e.Node)
+	if w.taken == start.block+1 && e.FirstChild == e.LastChild {
+		start = position{block: w.taken} // a line break just before it began a new block
+	}
+	span, ok := w.since(start)
+	if !ok {
+		return
+	}
+	text := w.text[span.Start:span.End]
+	switch e.DataAtom {
+	case atom.Code, atom.Kbd, atom.Samp, atom.Tt, atom.Var:
+		e.traits |= codeName
+	case atom.Dfn, atom.Abbr:
+		e.traits |= termName
+	case atom.Em, atom.I, atom.Strong, atom.B:
+		if isPhrase(text) && !w.flat {
+			e.traits |= termName
+		}
+	case atom.A:
+		w.link(attr(e.Node, "href"), text)
+	}
+	if e.traits&codeName != 0 {
+		w.pending.Code = addSpan(w.pending.Code, span)
+	} else if e.traits&termName != 0 {
+		w.pending.Marked = addSpan(w.pending.Marked, span)
+	}
+}
+
+// isPhrase reports whether emphasised text could be a term: two to four plain
+// words. A single word is more often stressed than defined.
+func isPhrase(text []byte) bool {
+	words := 1
+	for _, r := range string(text) {
+		if r == ' ' {
+			words++
+		} else if r != '-' && !isAlphanumeric(r) {
+			return false
+		}
+	}
+	return words >= 2 && words <= 4
+}
+
+// link records a link that names no other site.
+func (w *walker) link(href string, text []byte) {
+	if href == "" || w.flat && href[0] == '#' {
+		return
+	}
+	target, err := url.Parse(strings.TrimSpace(href))
+	if err != nil || target.Scheme != "" || target.Host != "" {
+		return
+	}
+	w.doc.Links = append(w.doc.Links, Link{Path: target.Path, Anchor: target.Fragment, Text: clip(string(text))})
+}
+
+func (w *walker) blockElement(e *element) {
+	w.separate()
+	outerAnchor := w.anchor
+	anchored := w.isPlace(e) && w.setAnchor(e.id)
+	if level := headingLevel(e.Node); level > 0 && !w.inBox {
+		w.heading(e, level)
+		return
+	}
+	switch e.DataAtom {
+	case atom.Pre, atom.Listing, atom.Xmp:
+		w.preformatted(e.Node)
+		w.flushCode()
+	case atom.Dl:
+		w.definitions(e.Node)
+	case atom.Table:
+		w.table(e)
+	case atom.Details:
+		w.details(e.Node)
+	case atom.Li:
+		kind := w.kind
+		w.kind = Item
+		w.children(e.Node)
+		w.kind = kind
+	default:
+		w.container(e)
+	}
+	w.separate()
+	// An id names its own element, unless that is only a marker or a heading's wrapper.
+	if anchored && w.anchor == e.id && !w.anchorUnused && !w.endsWithHeading() {
+		w.anchor = outerAnchor
+	}
+}
+
+func (w *walker) endsWithHeading() bool {
+	sections := w.doc.Sections
+	if len(sections) == 0 {
+		return false
+	}
+	blocks := sections[len(sections)-1].Blocks
+	return blocks[len(blocks)-1].Kind == Heading
+}
+
+func (w *walker) container(e *element) {
+	switch {
+	case e.traits&tabPanel != 0 && len(w.tabs) > 0:
+		name, rest := w.tabs[0], w.tabs[1:]
+		outer := w.enter()
+		w.tabs = nil
+		w.openLabel(name)
+		w.children(e.Node)
+		w.leave(outer)
+		w.tabs = rest
+	case e.traits&admonition != 0 && e.traits&(boxTitle|sectionBlock) == 0 && !w.inBox && !w.holdsContent(e.Node):
+		w.inBox, w.boxStart = true, w.taken
+		w.children(e.Node)
+		w.inBox = false
+	case e.DataAtom == atom.Section || e.DataAtom == atom.Aside || e.traits&sectionBlock != 0:
+		outer := w.enter()
+		w.children(e.Node)
+		w.flush()
+		if !w.endsWithHeading() {
+			w.leave(outer)
+		}
+	default:
+		w.children(e.Node)
+	}
+}
+
+// oneBlock gathers everything below n as a single block.
+func (w *walker) oneBlock(n *html.Node, kind BlockKind) Block {
+	outerKind := w.kind
+	w.kind, w.flat = kind, true
+	hasID := w.anchorUnused
+	anchor := w.anchor
+	w.children(n)
+	w.kind, w.flat, w.lineBreak = outerKind, false, false
+	block := w.take()
+	if block.Text == "" {
+		return block
+	}
+	// The element's own id counts first, then one inside it. Formats that
+	// have no ids of their own get one for the page that is rendered from them.
+	if hasID {
+		w.anchor = anchor
+	} else if w.anchor == anchor && w.inventsID(kind) {
+		w.setAnchor(w.ids.free(slug(block.Text)))
+	}
+	block.Anchor, w.anchorUnused = w.anchor, false
+	return block
+}
+
+// inventsID reports whether headings or terms without an id are given one.
+// Markdown generators give ids to headings alone.
+func (w *walker) inventsID(kind BlockKind) bool {
+	return w.doc.Format != HTML && (kind == Heading || w.doc.Format != Markdown && w.column == "")
+}
+
+func (w *walker) heading(e *element, level int) {
+	block := w.oneBlock(e.Node, Heading)
+	if block.Text == "" {
+		return
+	}
+	if e.Node == w.title {
+		level = titleLevel
+	} else if depth, err := strconv.Atoi(attr(e.Node, "aria-level")); err == nil && depth > 0 {
+		level = depth
+	}
+	w.openHeading(block, level)
+}
+
+// preformatted gathers code, which highlighters may have cut into one element a line.
+func (w *walker) preformatted(n *html.Node) {
+	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		if child.Type == html.TextNode {
+			w.addVerbatim(child.Data)
+			continue
+		}
+		if child.DataAtom == atom.Br {
+			if w.doc.Format != Man { // mandoc writes a newline as well
+				w.addVerbatim("\n")
+			}
+			continue
+		}
+		e := describe(child)
+		if e.layout == unseen || e.hidden || e.ignored || e.traits&furniture != 0 || e.DataAtom == atom.Button ||
+			w.ignore != nil && w.ignore.Match(child) {
+			continue
+		}
+		if (e.layout == boxed || e.traits&codeLine != 0) && len(w.text) > 0 && w.text[len(w.text)-1] != '\n' {
+			w.addVerbatim("\n")
+		}
+		w.preformatted(child)
+	}
+}

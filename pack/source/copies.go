@@ -1,0 +1,140 @@
+package source
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"quoth/pack/read"
+)
+
+// dropUnmarked follows Pagefind: once a site marks the body of any page, the
+// HTML pages without the mark are not meant to be searched.
+func (s *site) dropUnmarked() {
+	if !slices.ContainsFunc(s.pages, func(page *read.Page) bool { return page.MarkedBody }) {
+		return
+	}
+	s.drop(func(page *read.Page) string {
+		if page.Format == read.HTML && !page.MarkedBody {
+			return "no data-quoth-body or data-pagefind-body, which other pages have"
+		}
+		return ""
+	})
+}
+
+// dropSourceCopies drops Markdown and text that lie beside the HTML built from
+// them, whether or not that HTML is itself searched.
+func (s *site) dropSourceCopies() {
+	built := map[string]bool{}
+	for _, page := range s.pages {
+		if page.Format == read.HTML {
+			built[route(page.Path)] = true
+		}
+	}
+	for _, skip := range s.skipped {
+		if skip.Reason == "marked noindex" {
+			built[route(skip.Path)] = true
+		}
+	}
+	s.drop(func(page *read.Page) string {
+		isReadme := strings.EqualFold(path.Base(stem(page.Path)), "readme")
+		if page.Format != read.HTML && !isReadme && built[route(page.Path)] {
+			return "source copy"
+		}
+		return ""
+	})
+}
+
+// wholeSiteNames are what generators call a page that joins all the others.
+var wholeSiteNames = []string{"print", "print_page", "printable", "all", "single", "singlehtml", "single-page", "onepage"}
+
+// dropPrintCopies drops a page with such a name if most of its text is on other pages.
+func (s *site) dropPrintCopies() {
+	isCandidate := func(page *read.Page) bool {
+		return slices.Contains(wholeSiteNames, strings.ToLower(path.Base(route(page.Path))))
+	}
+	elsewhere := map[string]bool{}
+	for _, page := range s.pages {
+		if isCandidate(page) {
+			for block := range page.Blocks() {
+				elsewhere[block.Text] = false
+			}
+		}
+	}
+	if len(elsewhere) == 0 {
+		return
+	}
+	for _, page := range s.pages {
+		if isCandidate(page) {
+			continue
+		}
+		for block := range page.Blocks() {
+			if _, wanted := elsewhere[block.Text]; wanted {
+				elsewhere[block.Text] = true
+			}
+		}
+	}
+	s.drop(func(page *read.Page) string {
+		if !isCandidate(page) {
+			return ""
+		}
+		balance := 0
+		for block := range page.Blocks() {
+			if elsewhere[block.Text] {
+				balance += len(block.Text)
+			} else {
+				balance -= len(block.Text)
+			}
+		}
+		if balance > 0 {
+			return "print copy"
+		}
+		return ""
+	})
+}
+
+// oldVersionWeight ranks a kept copy below its canonical page.
+const oldVersionWeight = 0.5
+
+// dropCanonicalCopies drops each page that names another as its original. A
+// copy of a different version stays, for readers who filter by version.
+func (s *site) dropCanonicalCopies() {
+	byRoute := map[string]*read.Page{}
+	for _, page := range s.pages {
+		byRoute[route(page.Path)] = page
+	}
+	s.drop(func(page *read.Page) string {
+		original := canonicalOf(page, byRoute)
+		if original == nil || canonicalOf(original, byRoute) != nil {
+			return ""
+		}
+		if version := page.Filters["version"]; len(version) > 0 && !slices.Equal(version, original.Filters["version"]) {
+			page.Weight *= oldVersionWeight
+			return ""
+		}
+		s.aliases[page.Path] = original.Path
+		return "copy of its canonical page"
+	})
+}
+
+// canonicalOf returns the other page that page is a copy of, or nil.
+func canonicalOf(page *read.Page, byRoute map[string]*read.Page) *read.Page {
+	address, err := url.Parse(page.Canonical)
+	if page.Canonical == "" || err != nil {
+		return nil
+	}
+	target := address.Path
+	if address.Host == "" {
+		target = relativeTo(page.Path, target)
+	}
+	original := bySuffix(byRoute, route(target))
+	if original == nil || original == page || original.Lang != page.Lang {
+		return nil
+	}
+	// Some templates name the home page on every page, which makes no page a copy.
+	if original.Title != page.Title && path.Base(route(original.Path)) != path.Base(route(page.Path)) {
+		return nil
+	}
+	return original
+}
