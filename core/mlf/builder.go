@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"quoth/core/parse"
 	"quoth/core/token"
@@ -131,7 +132,7 @@ func newBuilder(tree parse.Tree, options Options) *builder {
 	for _, term := range tree.Terms {
 		b.loadTerm(int32(term.Start), int32(term.End))
 	}
-	for i := int32(1); i < b.len()-1; i++ {
+	for i := int32(1); i < b.len(); i++ {
 		b.readCommonWord(i)
 	}
 	return b
@@ -188,17 +189,20 @@ func (b *builder) loadTerm(start, end int32) {
 // readCommonWord finds the common words that are names here: "the if statement",
 // and WHERE among words in lower case.
 func (b *builder) readCommonWord(i int32) {
-	n, before, after := &b.nodes[i], &b.nodes[i-1], &b.nodes[i+1]
+	n, before := &b.nodes[i], &b.nodes[i-1]
 	if !n.is(reserved) || n.has(inTerm) {
 		return
 	}
 	text := b.words[i].Text
-	if after.is(syntax) && (before.is(article) || before.tag == parse.Adp && n.tag != parse.Det) {
+	isIntroduced := before.is(article) || before.tag == parse.Adp && n.tag != parse.Det
+	if isIntroduced && i+1 < b.len() && b.nodes[i+1].is(syntax) {
 		b.modify(i)
-	} else if len(text) > 1 && text[1] <= 'Z' && strings.ToUpper(b.words[i-1].Text) != b.words[i-1].Text {
+	} else if (text == "None" || len(text) > 1 && isCapitals(text)) && !isCapitals(b.words[i-1].Text) {
 		b.makeName(i)
 	}
 }
+
+func isCapitals(text string) bool { return !strings.ContainsFunc(text, unicode.IsLower) }
 
 // modify makes word i the name of the noun that follows it.
 func (b *builder) modify(i int32) {

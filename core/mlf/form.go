@@ -99,3 +99,12 @@ type Question struct {
 	// "option" in "which option", "default" in "the default of X".
 	Focus string
 }
+
+// HeadToken returns the token that names the predicate: a term's last word, or a
+// phrasal verb's first.
+func (p Predicate) HeadToken() int {
+	if p.Kind == Object {
+		return p.End - 1
+	}
+	return p.Start
+}

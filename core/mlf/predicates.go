@@ -177,7 +177,7 @@ func (b *builder) describeNominalisation(i int32) {
 			subject = d.self
 		}
 	}
-	if object.value == None {
+	if object.value == None || b.isQuestion && !b.namesAction(i) {
 		return
 	}
 	if n.is(agent) {
@@ -187,8 +187,8 @@ func (b *builder) describeNominalisation(i int32) {
 	if n.is(nominal | agent) {
 		verb = n.other
 	}
-	if last := len(b.predicates) - 1; b.isQuestion && n.start == i && last >= 0 && token.Key(verb) == token.Key(n.word) {
-		b.predicates = b.predicates[:last] // one goal for one word; facts have both
+	if b.becomesEvent(i) {
+		b.predicates = b.predicates[:len(b.predicates)-1]
 	}
 	var buffer [maxConjuncts]Var
 	for _, value := range b.values(object, &buffer) {
@@ -197,9 +197,22 @@ func (b *builder) describeNominalisation(i int32) {
 	}
 }
 
+// namesAction tells "removal" from a noun such as "list", which is more often a thing.
+func (b *builder) namesAction(i int32) bool {
+	n := &b.nodes[i]
+	return n.isNoun() && n.start == i && n.is(nominal) && n.other != n.word
+}
+
+// becomesEvent reports whether a question's noun is proved by its event alone,
+// which sentences have whether they use the noun or the verb.
+func (b *builder) becomesEvent(i int32) bool {
+	n := &b.nodes[i]
+	return b.isQuestion && !b.NoNominalisations && b.namesAction(i) && token.Key(n.other) == token.Key(n.word)
+}
+
 func (b *builder) describeVerb(i int32) {
 	n := &b.nodes[i]
-	if b.isQuestion && b.isInstrumental(i) {
+	if b.isQuestion && b.onlyNamesMeans(i) {
 		return
 	}
 	single, _ := b.phrasalVerb(i)
@@ -225,6 +238,18 @@ func (b *builder) describeVerb(i int32) {
 		b.addLink("be", subject, object, i)
 		b.traits |= Definition
 	}
+}
+
+// onlyNamesMeans recognises the "use" of "using Y" and "use Y to X", which an
+// answer need not repeat.
+func (b *builder) onlyNamesMeans(i int32) bool {
+	n := &b.nodes[i]
+	for c := n.child; c != absent && n.is(using); c = b.nodes[c].sibling {
+		if b.isPurpose(c) {
+			return true
+		}
+	}
+	return b.isInstrumental(i)
 }
 
 // describeNaming reads "X is called Y" as "Y is X", and "X is defined as Y" as "X is Y".
@@ -336,7 +361,7 @@ func (b *builder) attach(i int32) {
 		return
 	}
 	governor := &b.nodes[first.head]
-	if b.isQuestion && (word == "of" && b.becameEvent(first.head) || governor.has(silent) && !b.isReferring(first.head)) {
+	if word == "of" && b.becomesEvent(first.head) {
 		return
 	}
 	b.addLink(word, governor.self, dependent, from)
@@ -358,10 +383,6 @@ func (b *builder) isReferring(i int32) bool {
 	return n.self != Var(i+1) || n.has(borrowed) || i == b.gap
 }
 
-func (b *builder) becameEvent(i int32) bool {
-	n := &b.nodes[i]
-	return !b.NoNominalisations && n.isNoun() && n.is(nominal|agent)
-}
 
 // relation names the link from word i to its head, the token that expresses it,
 // and the variable that it leads to.

@@ -214,6 +214,9 @@ func (b *builder) unframedKind(start int32) Asks {
 	for i := int32(1); i < b.len()-1; i++ {
 		if word := b.wordAt(i); word == "vs" || word == "vs." || word == "versus" {
 			b.nodes[i].flags |= silent
+			if before := &b.nodes[i-1]; before.head >= i {
+				before.head, before.rel = absent, parse.Root
+			}
 			return AsksComparison
 		}
 	}
@@ -385,6 +388,7 @@ func (b *builder) completeGoal(q *Question, f framing) {
 		q.Predicates = b.keywords(f)
 		return
 	}
+	q.Predicates = b.withoutFrame(q.Predicates)
 	if b.gap == absent {
 		return
 	}
@@ -395,6 +399,24 @@ func (b *builder) completeGoal(q *Question, f framing) {
 		q.Gap = gap
 		q.Predicates = append(q.Predicates, Predicate{Kind: Object, Word: Anonymous, Self: gap, Start: int(b.gap), End: int(b.gap + 1)})
 	}
+}
+
+// withoutFrame empties the arguments that point at a word with no predicate, and
+// drops the links that this breaks.
+func (b *builder) withoutFrame(goals []Predicate) []Predicate {
+	isBound := make([]bool, b.len()+1)
+	isBound[b.gap+1] = true
+	for _, p := range goals {
+		isBound[max(p.Self, None)] = true
+	}
+	for i := range goals {
+		for k, arg := range goals[i].Args {
+			if arg == Topic || !isBound[arg] {
+				goals[i].Args[k] = None
+			}
+		}
+	}
+	return slices.DeleteFunc(goals, func(p Predicate) bool { return p.Kind == Link && (p.Args[0] == None || p.Args[1] == None) })
 }
 
 // keywords returns a keyword for each word outside the frame or, failing that, for every word.

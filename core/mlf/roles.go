@@ -107,7 +107,7 @@ func (b *builder) control(i int32) {
 	if indirect := b.dependent(n.head, parse.Iobj); indirect != absent {
 		controller = b.argumentAt(indirect)
 	}
-	if controller.value == None || controller.token == i {
+	if controller.value == None || controller.value == n.self {
 		controller = head.args[subjectRole]
 	}
 	if head.is(enabling|using) && n.isVerb() {
@@ -197,7 +197,8 @@ func (b *builder) fillGap(clause int32, noun argument) {
 
 func (b *builder) strandedPreposition(clause int32) int32 {
 	for c := b.nodes[clause].child; c != absent; c = b.nodes[c].sibling {
-		if d := &b.nodes[c]; c > clause && d.tag == parse.Adp && d.child == absent && d.rel != parse.CompoundPrt {
+		if d := &b.nodes[c]; c > clause && d.tag == parse.Adp && d.child == absent && !b.isParticle(c) &&
+			(d.rel != parse.CompoundPrt || d.is(function)) {
 			return c
 		}
 	}
@@ -243,8 +244,10 @@ func (b *builder) findInstrument(i int32) {
 		d := &b.nodes[c]
 		means := int32(absent)
 		switch {
-		case d.rel == parse.Obl && d.marker != absent && b.linkWord(d.marker) == "with":
+		case b.isMeans(c):
 			means = c
+		case d.rel == parse.Obj:
+			means = b.namedMeans(c)
 		case b.isInstrumental(c), d.rel == parse.Advcl && b.wordAt(d.marker) == "by":
 			means = d.object
 		}
@@ -254,6 +257,25 @@ func (b *builder) findInstrument(i int32) {
 			return
 		}
 	}
+}
+
+// isMeans reports whether word i is the Y of "with Y" or "via Y".
+func (b *builder) isMeans(i int32) bool {
+	n := &b.nodes[i]
+	return (n.rel == parse.Obl || n.rel == parse.Nmod) && n.marker != absent && b.linkWord(n.marker) == "with"
+}
+
+// namedMeans finds the name in "list files with ls" when it was attached to "files".
+func (b *builder) namedMeans(object int32) int32 {
+	for c := b.nodes[object].child; c != absent; c = b.nodes[c].sibling {
+		if d := &b.nodes[c]; b.isMeans(c) && (d.tag == parse.Propn || d.has(aliased)) {
+			return c
+		}
+		if b.isInstrumental(c) {
+			return b.nodes[c].object
+		}
+	}
+	return absent
 }
 
 // isInstrumental recognises the "using" that stands for "with".
