@@ -1,0 +1,82 @@
+// The Cloudflare Worker: the browser's engine behind an HTTP API.
+
+import { Bundle, type Load } from "../engine/bundle";
+import { gunzip } from "../engine/bytes";
+import { checkFile } from "../engine/download";
+import { messageOf, QuothError } from "../engine/errors";
+import { Reactor } from "../engine/reactor";
+import module from "./engine.wasm";
+import manifestBuffer from "./manifest.bin";
+import { queryFromBody, queryFromURL } from "./request";
+
+interface Environment {
+  ASSETS: { fetch(url: string): Promise<Response> };
+}
+
+const METHODS = new Map([
+  ["/ask", ["GET", "HEAD", "POST", "OPTIONS"]],
+  ["/info", ["GET", "HEAD", "OPTIONS"]],
+]);
+const STATUSES = { invalid: 400, "too-long": 413, bundle: 500, engine: 500 };
+const CACHED = { "Cache-Control": "public, max-age=300" };
+const PREFLIGHT = {
+  "Access-Control-Allow-Methods": "GET, HEAD, POST, OPTIONS",
+  "Access-Control-Allow-Headers": "Content-Type",
+  "Access-Control-Max-Age": "86400",
+};
+
+let assets: Environment["ASSETS"];
+const manifest = new Uint8Array(manifestBuffer);
+
+// Requests do not share reads: workerd cancels a read with the request that began it.
+const load: Load = async (name) => {
+  if (name === MANIFEST_FILE) return manifest;
+  const response = await assets.fetch(`https://assets.invalid/${name}`);
+  return gunzip(name, checkFile(name, response, new Uint8Array(await response.arrayBuffer())));
+};
+
+// Starting here, in the global scope, keeps start-up out of any request's CPU allowance.
+const reactor = new Reactor(module);
+const bundle = new Bundle(reactor, 0, manifest, load);
+
+function respond(status: number, json: string | null, headers: Record<string, string> = {}): Response {
+  return new Response(json, {
+    status,
+    headers: {
+      "Content-Type": "application/json; charset=utf-8",
+      "X-Content-Type-Options": "nosniff",
+      "Access-Control-Allow-Origin": "*",
+      "Cache-Control": "no-store",
+      ...headers,
+    },
+  });
+}
+
+function refuse(status: number, error: string, headers?: Record<string, string>): Response {
+  return respond(status, JSON.stringify({ error }), headers);
+}
+
+async function route(request: Request): Promise<Response> {
+  const url = new URL(request.url);
+  const allowed = METHODS.get(url.pathname);
+  if (!allowed) return refuse(404, "not found: ask at /ask?q=QUESTION");
+  if (!allowed.includes(request.method)) {
+    return refuse(405, `${request.method} is not allowed here`, { Allow: allowed.join(", ") });
+  }
+  if (request.method === "OPTIONS") return respond(204, null, PREFLIGHT);
+  if (url.pathname === "/info") return respond(200, JSON.stringify(bundle.info), CACHED);
+  if (request.method === "POST") return respond(200, await bundle.ask(await queryFromBody(request)));
+  return respond(200, await bundle.ask(queryFromURL(url)), CACHED);
+}
+
+export default {
+  async fetch(request: Request, environment: Environment): Promise<Response> {
+    assets = environment.ASSETS;
+    try {
+      reactor.collect();
+      return await route(request);
+    } catch (error) {
+      return refuse(error instanceof QuothError ? STATUSES[error.code] : 500, messageOf(error));
+    }
+  },
+};

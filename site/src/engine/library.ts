@@ -1,0 +1,107 @@
+import type { Info, Reply, Result } from "../api";
+import { Bundle, type Load } from "./bundle";
+import { gunzip } from "./bytes";
+import type { Read } from "./download";
+import { messageOf, QuothError, retryingOnce } from "./errors";
+import { placeLinks } from "./links";
+import type { Query } from "./query";
+import { Reactor } from "./reactor";
+
+/** Where a bundle is, and where its site's root is. */
+export interface Place {
+  folder: string;
+  root: string;
+}
+
+/** Any number of bundles in one reactor, asked as one. */
+export class Library {
+  private constructor(
+    private readonly reactor: Reactor,
+    private readonly bundles: { bundle: Bundle; root: string }[],
+  ) {}
+
+  /** `home` is the folder that holds the engine's files. */
+  static async open(home: string, places: Place[], read: Read): Promise<Library> {
+    const starting = retryingOnce(async (fresh) => {
+      const module = await loader(home, read)(ENGINE_FILE, fresh);
+      return new Reactor(await compile(home + ENGINE_FILE, module as BufferSource));
+    });
+    const opening = places.map(({ folder, root }, handle) =>
+      retryingOnce(async (fresh) => {
+        const load = loader(folder, read);
+        const manifest = await load(MANIFEST_FILE, fresh);
+        return { bundle: new Bundle(await starting, handle, manifest, load), root };
+      }),
+    );
+    // A wrong address fails both. The manifest's error is the one that explains it.
+    starting.catch(() => {});
+    const bundles = await Promise.all(opening);
+    return new Library(await starting, bundles);
+  }
+
+  get info(): Info {
+    const info: Info = { pages: 0, sentences: 0, filters: {} };
+    const filters = new Map<string, string[]>();
+    for (const { bundle } of this.bundles) {
+      info.pages += bundle.info.pages;
+      info.sentences += bundle.info.sentences;
+      for (const [name, values] of Object.entries(bundle.info.filters)) {
+        filters.set(name, [...new Set([...(filters.get(name) ?? []), ...values])]);
+      }
+    }
+    return { ...info, filters: Object.fromEntries(filters) };
+  }
+
+  async ask(query: Query, signal?: AbortSignal): Promise<Reply> {
+    const asking = this.bundles.map(async ({ bundle, root }) => {
+      const reply: Reply = JSON.parse(await bundle.ask(query, signal));
+      return bundle.info.base ? reply : placeLinks(reply, root);
+    });
+    return merge(await Promise.all(asking), query.limit);
+  }
+
+  collect(): void {
+    this.reactor.collect();
+  }
+}
+
+/** Questions typed in quick succession want the same files, so they share downloads. */
+function loader(folder: string, read: Read): Load {
+  const underWay = new Map<string, Promise<Uint8Array>>();
+  return (name, fresh) => {
+    const key = `${fresh} ${name}`;
+    let loading = underWay.get(key);
+    if (!loading) {
+      loading = read(folder + name, fresh)
+        .then((bytes) => gunzip(folder + name, bytes))
+        .finally(() => underWay.delete(key));
+      underWay.set(key, loading);
+    }
+    return loading;
+  };
+}
+
+async function compile(url: string, module: BufferSource): Promise<WebAssembly.Module> {
+  if (typeof WebAssembly === "undefined") throw new QuothError("engine", "this browser has WebAssembly turned off");
+  try {
+    return await WebAssembly.compile(module);
+  } catch (error) {
+    if (!WebAssembly.validate(module)) throw new QuothError("bundle", `${url} is damaged: ${messageOf(error)}`);
+    const advice = "Add 'wasm-unsafe-eval' to its script-src.";
+    throw new QuothError("engine", `The site's Content Security Policy blocks WebAssembly. ${advice}`);
+  }
+}
+
+/** Interleaves replies by confidence, which is comparable between bundles, keeping each one's order. */
+function merge(replies: Reply[], limit: number): Reply {
+  const confidence = (reply: Reply) => reply.results[0]?.confidence ?? -1;
+  const best = () => replies.reduce((a, b) => (confidence(b) > confidence(a) ? b : a));
+  const leader = best();
+  const results: Result[] = [];
+  while (results.length < limit) {
+    const next = best().results.shift();
+    if (!next) break;
+    results.push(next);
+  }
+  return { ...leader, results };
+}

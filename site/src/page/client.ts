@@ -1,0 +1,84 @@
+// The page's side of the engine: starts the Web Worker and forwards questions to it.
+
+import type { Docs, OpenOptions } from "../api";
+import { type Bytes, gunzip } from "../engine/bytes";
+import { download, STALL_SECONDS, stalled } from "../engine/download";
+import { closedError, openEndpoint } from "../engine/endpoint";
+import { QuothError } from "../engine/errors";
+import { asFolder, places } from "../engine/places";
+import { toQuery } from "../engine/query";
+import { Channel } from "../engine/rpc";
+import type { WorkerMethods } from "../worker";
+import { scriptURL } from "./trusted";
+
+/** What differs between the scripts that a page can load. */
+export interface Host {
+  /** The packed folder that the script came from. Without one, the engine comes from the first bundle. */
+  home?: string;
+  /** Reads files where the worker cannot fetch them. */
+  read?: (url: string) => Promise<Bytes>;
+}
+
+const resolve = (address: string | URL) => new URL(address, document.baseURI);
+
+/** Links on the page's own origin stay short, as `quoth ask` prints them. */
+function rootOf(url: URL): string {
+  const isLocal = url.origin === location.origin && url.protocol !== "file:";
+  return asFolder(url).slice(isLocal ? url.origin.length : 0);
+}
+
+export async function openInPage(host: Host, options: OpenOptions = {}): Promise<Docs> {
+  if (options.endpoint) return openEndpoint(resolve(options.endpoint), rootOf(resolve(options.base ?? "/")));
+  const bundles = places(options, {
+    defaultBundle: host.home ?? "/quoth/",
+    resolve,
+    root: (folder, base) => rootOf(base ? resolve(base) : new URL("..", folder)),
+  });
+  const home = host.home ?? bundles[0].folder;
+  const { channel, close } = await startWorker(home + WORKER_FILE, host);
+  try {
+    return {
+      info: await channel.call("open", { home, places: bundles, pageReads: host.read !== undefined }),
+      ask: async (question, askOptions) => channel.call("ask", toQuery(question, askOptions), askOptions?.signal),
+      close,
+    };
+  } catch (error) {
+    close();
+    throw error;
+  }
+}
+
+async function startWorker(url: string, host: Host) {
+  // A worker's script must be on the page's origin. Any other is copied into a blob.
+  const isCopied = host.read !== undefined || new URL(url).origin !== location.origin;
+  const address = isCopied ? await copyOf(url, host) : url;
+  const blocked = new QuothError(
+    "engine",
+    isCopied
+      ? "The site's Content Security Policy blocks the engine's Web Worker. Add blob: to its worker-src."
+      : `${url} could not be started. It is missing or unreachable, or the Content Security Policy's worker-src forbids it.`,
+  );
+  let worker: Worker;
+  try {
+    worker = new Worker(scriptURL(address), { name: "quoth" });
+  } catch {
+    throw blocked;
+  }
+  const channel = new Channel<WorkerMethods>(worker, host.read ? { read: host.read } : {});
+  const stop = (error: Error) => {
+    channel.fail(error);
+    worker.terminate();
+  };
+  worker.onerror = (event) => stop(event.message ? new QuothError("engine", `${url}: ${event.message}`) : blocked);
+  const timer = setTimeout(() => stop(stalled(url)), STALL_SECONDS * 1000);
+  await channel.call("ping", undefined).finally(() => {
+    clearTimeout(timer);
+    if (isCopied) URL.revokeObjectURL(address);
+  });
+  return { channel, close: () => stop(closedError()) };
+}
+
+async function copyOf(url: string, host: Host): Promise<string> {
+  const source = await gunzip(url, await (host.read ?? download)(url, false));
+  return URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+}

@@ -1,0 +1,78 @@
+// Lands a followed link on its sentence. The link's text fragment does this on
+// any page, but browsers hide the fragment from scripts, ignore it after a
+// client-side route change and do not open tabs for it. So the sentence is also
+// left in storage, where this script finds it on the next page.
+
+import { pageKey } from "../engine/links";
+import { locate } from "./locate";
+import { Note } from "./note";
+import { reveal } from "./reveal";
+
+interface Landing {
+  url: string;
+  text: string;
+  expires: number;
+}
+
+const PATIENCE_MS = 15_000;
+const POLL_MS = 100;
+/** Routers often reset the scroll position just after they draw a page. */
+const RESCROLL_MS = [50, 250];
+
+const STYLES = `
+::highlight(quoth){background:var(--quoth-landing,#ffe58a);color:var(--quoth-landing-text,#1c1e21)}
+::target-text{background:none;color:currentColor}`;
+
+// Not sessionStorage, which a link opened in a new tab would not see.
+const pending = new Note<Landing>("localStorage", "quoth-landing");
+let sheet: CSSStyleSheet | undefined;
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+export function expectLanding(url: string, text: string): void {
+  pending.write({ url, text, expires: Date.now() + PATIENCE_MS });
+  clearTimeout(timer);
+  timer = setTimeout(land, POLL_MS);
+}
+
+/** Highlights the awaited sentence once its page is there. */
+export function land(): void {
+  clearTimeout(timer);
+  const landing = pending.read();
+  if (!landing) return;
+  if (Date.now() > landing.expires) {
+    pending.write(undefined);
+    return;
+  }
+  const hasArrived = document.readyState !== "loading" && pageKey(location.href) === pageKey(landing.url);
+  const range = hasArrived && locate(landing.text, anchorOf(landing.url));
+  if (range) {
+    pending.write(undefined);
+    show(range);
+  } else {
+    timer = setTimeout(land, POLL_MS);
+  }
+}
+
+function anchorOf(url: string): Element | null {
+  const id = new URLSearchParams(`id=${new URL(url).hash.slice(1).replaceAll("+", "%2B")}`).get("id") ?? "";
+  return document.getElementById(id) ?? document.getElementsByName(id)[0] ?? null;
+}
+
+function show(range: Range): void {
+  const target = range.startContainer.parentElement as HTMLElement;
+  reveal(target);
+  if (CSS.highlights) {
+    sheet ??= new CSSStyleSheet();
+    sheet.replaceSync(STYLES);
+    if (!document.adoptedStyleSheets.includes(sheet)) document.adoptedStyleSheets.push(sheet);
+    CSS.highlights.set("quoth", new Highlight(range));
+  }
+  const scroll = () => {
+    target.scrollIntoView({ block: "center", behavior: "instant" });
+    // In a paragraph taller than the window, the middle is not enough.
+    const { top, bottom } = range.getBoundingClientRect();
+    if (top < 0 || bottom > innerHeight) scrollBy({ top: top - innerHeight / 3, behavior: "instant" });
+  };
+  scroll();
+  for (const delay of RESCROLL_MS) setTimeout(scroll, delay);
+}

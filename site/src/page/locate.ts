@@ -1,0 +1,50 @@
+// Finds a result's sentence in the page. Only letters and digits are compared,
+// so white space, inline markup and curled quotes make no difference.
+
+const SIGNIFICANT = /[\p{L}\p{N}]/gu;
+const INSIGNIFICANT = /[^\p{L}\p{N}]+/gu;
+
+const reduce = (text: string) => text.replace(INSIGNIFICANT, "");
+
+/** Returns the first occurrence at or after `anchor`, or failing that the first in the page. */
+export function locate(text: string, anchor: Element | null): Range | undefined {
+  const wanted = reduce(text);
+  if (wanted === "") return undefined;
+  const nodes: Text[] = [];
+  const starts: number[] = [];
+  let page = "";
+  let anchorStart = 0;
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    if (node === anchor) anchorStart = page.length;
+    if (node instanceof Text && !/^(script|style|noscript)$/.test(node.parentElement?.localName ?? "")) {
+      nodes.push(node);
+      starts.push(page.length);
+      page += reduce(node.data);
+    }
+  }
+  const afterAnchor = page.indexOf(wanted, anchorStart);
+  const start = afterAnchor >= 0 ? afterAnchor : page.indexOf(wanted);
+  if (start < 0) return undefined;
+
+  /** The node and offsets of the letter that covers a position of the reduced page. */
+  const letterAt = (position: number) => {
+    const index = starts.findLastIndex((nodeStart) => nodeStart <= position);
+    const node = nodes[index];
+    let reached = starts[index];
+    for (const { 0: letter, index: offset } of node.data.matchAll(SIGNIFICANT)) {
+      reached += letter.length;
+      if (reached > position) return { node, from: offset, to: offset + letter.length };
+    }
+    return { node, from: 0, to: node.length };
+  };
+  const first = letterAt(start);
+  const last = letterAt(start + wanted.length - 1);
+  const marks = text.split(SIGNIFICANT);
+  const opening = marks[0];
+  const closing = marks[marks.length - 1];
+  const range = new Range();
+  range.setStart(first.node, first.from - (first.node.data.endsWith(opening, first.from) ? opening.length : 0));
+  range.setEnd(last.node, last.to + (last.node.data.startsWith(closing, last.to) ? closing.length : 0));
+  return range;
+}

@@ -1,0 +1,136 @@
+//go:build wasip1
+
+package main
+
+import (
+	"bytes"
+	"errors"
+	"runtime"
+	"strings"
+	"unsafe"
+
+	"quoth/core"
+)
+
+// Statuses that the exports return. The last three leave a message as output.
+const (
+	statusOK = iota
+	statusMissing
+	statusFailed
+	statusEmptyQuestion
+	statusLongQuestion
+)
+
+// Bits of ask's flags.
+const (
+	flagTyping = 1 << iota
+	flagExplain
+)
+
+const (
+	separator = "\xff"
+	// garbageAllowance is how far the heap may grow between collections.
+	garbageAllowance = 8 << 20
+)
+
+var (
+	engines  = map[int32]*core.Engine{}
+	in, out  []byte
+	liveHeap uint64
+)
+
+// input makes a new buffer for each call, because engines keep what they are given.
+//
+//go:wasmexport input
+func input(size int32) unsafe.Pointer {
+	in = make([]byte, size)
+	return unsafe.Pointer(unsafe.SliceData(in))
+}
+
+//go:wasmexport output
+func output() unsafe.Pointer {
+	return unsafe.Pointer(unsafe.SliceData(out))
+}
+
+//go:wasmexport outputSize
+func outputSize() int32 {
+	return int32(len(out))
+}
+
+//go:wasmexport open
+func open(handle int32) int32 {
+	engine, err := core.Open(in)
+	if err != nil {
+		return fail(err)
+	}
+	engines[handle] = engine
+	out = engine.Info().AppendJSON(out[:0])
+	return statusOK
+}
+
+//go:wasmexport supply
+func supply(handle int32) int32 {
+	name, data, _ := bytes.Cut(in, []byte(separator))
+	if err := engines[handle].Supply(string(name), data); err != nil {
+		return fail(err)
+	}
+	out = out[:0]
+	return statusOK
+}
+
+//go:wasmexport ask
+func ask(handle, limit, flags int32) int32 {
+	fields := strings.Split(string(in), separator)
+	options := core.Options{
+		Limit:   int(limit),
+		Filters: filters(fields[1:]),
+		Typing:  flags&flagTyping != 0,
+		Explain: flags&flagExplain != 0,
+	}
+	reply, missing, err := engines[handle].Try(fields[0], options)
+	if err != nil {
+		return fail(err)
+	}
+	if len(missing) > 0 {
+		out = append(out[:0], strings.Join(missing, "\n")...)
+		return statusMissing
+	}
+	out = reply.AppendJSON(out[:0])
+	return statusOK
+}
+
+//go:wasmexport collect
+func collect() {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	if stats.HeapAlloc < liveHeap+garbageAllowance {
+		return
+	}
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	liveHeap = stats.HeapAlloc
+}
+
+// filters reads alternating names and values.
+func filters(fields []string) map[string][]string {
+	if len(fields) == 0 {
+		return nil
+	}
+	values := map[string][]string{}
+	for i := 0; i+1 < len(fields); i += 2 {
+		values[fields[i]] = append(values[fields[i]], fields[i+1])
+	}
+	return values
+}
+
+func fail(err error) int32 {
+	out = append(out[:0], err.Error()...)
+	switch {
+	case errors.Is(err, core.ErrEmptyQuestion):
+		return statusEmptyQuestion
+	case errors.Is(err, core.ErrLongQuestion):
+		return statusLongQuestion
+	default:
+		return statusFailed
+	}
+}
