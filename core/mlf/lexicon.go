@@ -11,7 +11,7 @@ import (
 var wordsFile string
 
 // class is a set of the word classes in words.txt, which describes each.
-type class uint32
+type class uint64
 
 const (
 	function class = 1 << iota
@@ -32,6 +32,9 @@ const (
 	naming
 	meaning
 	impersonal
+	shell
+	person
+	collective
 	category
 	generic
 	syntax
@@ -51,8 +54,8 @@ const (
 
 // classNames follows the order of the constants above.
 const classNames = `function personal singular-pronoun plural-pronoun human-pronoun relative wh demonstrative
-article negation modal condition intensional enabling using naming meaning impersonal category generic syntax
-reserved attribute place time reason contrast link phrasal nominal agent`
+article negation modal condition intensional enabling using naming meaning impersonal shell person collective
+category generic syntax reserved attribute place time reason contrast link phrasal nominal agent`
 
 // entry is what the lexicon knows about a lemma.
 type entry struct {

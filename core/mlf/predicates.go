@@ -383,7 +383,6 @@ func (b *builder) isReferring(i int32) bool {
 	return n.self != Var(i+1) || n.has(borrowed) || i == b.gap
 }
 
-
 // relation names the link from word i to its head, the token that expresses it,
 // and the variable that it leads to.
 func (b *builder) relation(i int32) (word string, from int32, dependent Var) {

@@ -21,6 +21,18 @@ const (
 	parallelWeight     = 35
 )
 
+// Preferences beyond theirs, on the same scale.
+const (
+	// localWeight favours the subject that a possessive or a reflexive is bound by.
+	localWeight = 150
+	// clauseWeight is lost for each finite clause between a noun and the pronoun.
+	clauseWeight = 20
+	// shellWeight is lost by nouns such as "way" and "problem", which mostly introduce something else.
+	shellWeight = 120
+	// verbWeight favours a noun that had the same role for the same verb.
+	verbWeight = 80
+)
+
 const (
 	// maxEarlier is how many entities outlive their sentence.
 	maxEarlier = 8
@@ -40,13 +52,15 @@ type Reference struct {
 
 // mention is an entity that a pronoun may stand for.
 type mention struct {
-	word      string
-	self      Var
-	token     int32
-	back      int32
-	salience  int32
-	agrees    class // the pronouns that may stand for it
-	isSubject bool
+	word     string
+	self     Var
+	token    int32
+	back     int32
+	last     int32 // its latest mention in this sentence, or absent
+	salience int32
+	agrees   class // the pronouns that may stand for it
+	role     parse.Rel
+	verb     string // the word that it has that role for
 }
 
 // resolvePronouns gives each third-person pronoun the variable of the most
@@ -62,12 +76,12 @@ func (b *builder) resolvePronouns(d *Discourse) {
 			if d.OnReference != nil {
 				d.OnReference(reference)
 			}
-		case n.self == Topic || i == b.root && n.isVerb() && !n.has(hasSubject) && EndsLikePlural(b.words[i].Text):
+		case i == b.root && n.isVerb() && !n.has(hasSubject) && EndsLikePlural(b.words[i].Text):
 			b.mentions = append(b.mentions, mention{
-				self: Topic, token: absent, agrees: singularPronoun, isSubject: true,
+				self: Topic, token: absent, last: absent, agrees: singularPronoun, role: parse.Nsubj,
 				salience: recencyWeight + subjectWeight + headNounWeight + nonAdverbialWeight,
 			})
-		case n.isNoun() && !n.has(silent) && b.headsPhrase(i):
+		case (n.isNoun() && !n.has(silent) || n.self == Topic) && b.headsPhrase(i):
 			b.mention(i)
 		}
 	}
@@ -82,7 +96,11 @@ func (b *builder) headsPhrase(i int32) bool {
 
 func (b *builder) mention(i int32) {
 	n := &b.nodes[i]
-	m := mention{word: n.word, self: n.self, token: i, salience: b.salience(i), agrees: b.agreement(i), isSubject: b.isSubject(i)}
+	m := mention{word: n.word, self: n.self, token: i, last: i, salience: b.salience(i), agrees: b.agreement(i)}
+	m.role, m.verb = b.roleOf(i)
+	if n.is(shell) {
+		m.salience -= shellWeight
+	}
 	if n.has(aliased) {
 		m.word = b.nodes[n.self-1].word
 	} else if n.start < i {
@@ -92,9 +110,19 @@ func (b *builder) mention(i int32) {
 	for k := max(0, len(b.mentions)-maxCandidates); k < len(b.mentions); k++ {
 		if earlier := &b.mentions[k]; earlier.back > 0 && earlier.word == m.word && earlier.agrees == m.agrees {
 			m.salience += earlier.salience / 2
+			break
 		}
 	}
 	b.mentions = append(b.mentions, m)
+}
+
+// roleOf returns a word's relation, with all subjects alike, and the word that governs it.
+func (b *builder) roleOf(i int32) (parse.Rel, string) {
+	n := &b.nodes[b.nodes[i].first]
+	if b.isSubject(i) {
+		return parse.Nsubj, b.wordAt(n.head)
+	}
+	return n.rel, b.wordAt(n.head)
 }
 
 func (b *builder) isSubject(i int32) bool {
@@ -105,6 +133,9 @@ func (b *builder) isSubject(i int32) bool {
 func (b *builder) salience(i int32) int32 {
 	n := &b.nodes[b.nodes[i].first]
 	salience := int32(recencyWeight)
+	if n.first != i && b.nodes[i].head != absent {
+		salience -= objectWeight // the first conjunct speaks for the coordination
+	}
 	switch {
 	case b.isSubject(i) && n.head != absent && b.dependent(n.head, parse.Expl) != absent:
 		salience += existentialWeight
@@ -149,15 +180,19 @@ func (b *builder) agreement(i int32) class {
 	agrees := singularPronoun
 	isInflected := w.Kind == token.Word && !strings.EqualFold(w.Text, n.word)
 	switch {
+	case n.is(person) && !isInflected:
+		agrees = humanPronoun | pluralPronoun
 	case isInflected || n.word == "people":
 		agrees = pluralPronoun
-	case n.word == "data":
+	case n.is(collective):
 		agrees |= pluralPronoun
+	case n.tag == parse.Propn && EndsLikePlural(w.Text):
+		agrees = thirdPerson
 	case n.tag == parse.Propn && w.Kind == token.Word, strings.HasSuffix(n.word, "er"), strings.HasSuffix(n.word, "or"):
 		agrees |= humanPronoun
 	}
 	for c := n.child; c != absent; c = b.nodes[c].sibling {
-		if d := &b.nodes[c]; d.rel == parse.Conj && d.isNoun() && b.wordAt(b.dependent(c, parse.Cc)) == "and" {
+		if d := &b.nodes[c]; d.rel == parse.Conj && d.isNoun() && d.marker == absent && b.wordAt(b.dependent(c, parse.Cc)) == "and" {
 			agrees |= pluralPronoun
 		}
 	}
@@ -171,7 +206,10 @@ func (b *builder) resolve(i int32) Reference {
 		n.self = None
 		return reference
 	}
-	best := b.mostSalient(i)
+	best := b.mostSalient(i, n.class)
+	if best == nil && !n.is(singularPronoun) {
+		best = b.mostSalient(i, thirdPerson) // "the team", "the author": number and sex are often unmarked
+	}
 	if best == nil {
 		if n.self = None; n.is(singularPronoun) && !b.isQuestion {
 			n.self = Topic
@@ -188,91 +226,42 @@ func (b *builder) resolve(i int32) Reference {
 	n.self = best.self
 	// The pronoun joins its antecedent's class, and adds the weight of its own place.
 	best.salience = max(best.salience, b.salience(i)) + recencyWeight/2
-	best.isSubject = best.isSubject || b.isSubject(i)
+	best.agrees, best.last = n.class&thirdPerson, i
+	if n.rel != parse.NmodPoss {
+		best.role, best.verb = b.roleOf(i)
+	}
 	return reference
 }
 
-func (b *builder) mostSalient(pronoun int32) *mention {
-	n := &b.nodes[pronoun]
+// mostSalient returns the best of the entities that agree with the given pronouns, or nil.
+func (b *builder) mostSalient(pronoun int32, agreeing class) *mention {
+	role, verb := b.roleOf(pronoun)
+	binder := b.binderOf(pronoun)
 	var best *mention
 	bestScore := int32(0)
 	for k := max(0, len(b.mentions)-maxCandidates); k < len(b.mentions); k++ {
 		m := &b.mentions[k]
-		if m.agrees&n.class == 0 || m.back == 0 && m.token != absent && b.excludes(pronoun, m.token) {
-			continue
-		}
-		if m.back > 0 && m.self != None && m.self != Topic && b.excludes(pronoun, int32(m.self-1)) {
+		if m.agrees&agreeing == 0 || m.last != absent && b.excludes(pronoun, m.last) {
 			continue
 		}
 		score := m.salience
-		if m.isSubject == b.isSubject(pronoun) && n.rel != parse.NmodPoss {
-			score += parallelWeight
+		if m.last != absent {
+			score -= clauseWeight * b.clausesBetween(m.last, pronoun)
 		}
-		if score >= bestScore { // the nearer wins a tie
+		if binder != absent && m.self == b.nodes[binder].self {
+			score += localWeight
+		}
+		if m.role == role && role != parse.NmodPoss {
+			score += parallelWeight
+			if m.verb == verb {
+				score += verbWeight
+			}
+		}
+		if best == nil || score >= bestScore { // the nearer wins a tie
 			best, bestScore = m, score
 		}
 	}
 	return best
-}
-
-// excludes applies the syntactic filter: a plain pronoun cannot stand for another
-// argument of its own verb, nor for a phrase that contains it.
-func (b *builder) excludes(pronoun, noun int32) bool {
-	p := &b.nodes[pronoun]
-	if p.head == absent {
-		return false
-	}
-	if text := b.words[pronoun].Text; strings.HasSuffix(text, "self") || strings.HasSuffix(text, "selves") {
-		return false
-	}
-	if p.rel == parse.NmodPoss {
-		return p.head == noun
-	}
-	if p.head == noun || b.nodes[b.nodes[noun].first].head == p.head {
-		return true
-	}
-	// "The tool tries to open it", "the file that contains it".
-	verb := &b.nodes[p.head]
-	if b.isSubject(pronoun) || verb.head == absent {
-		return false
-	}
-	switch verb.rel {
-	case parse.Acl, parse.AclRelcl:
-		return verb.head == noun
-	case parse.Xcomp, parse.Conj, parse.Advcl:
-		return !verb.has(hasSubject) && b.nodes[verb.head].subject == noun
-	case parse.Obj:
-		return b.nodes[verb.head].subject == noun
-	}
-	return false
-}
-
-// isPleonastic recognises the "it" of "it is possible to", "it seems that" and
-// "makes it easy to".
-func (b *builder) isPleonastic(i int32) bool {
-	n := &b.nodes[i]
-	if !n.is(singularPronoun) || n.rel == parse.NmodPoss || n.head == absent {
-		return false
-	}
-	if n.rel == parse.Expl {
-		return true
-	}
-	predicate := n.head
-	if n.rel == parse.Obj {
-		if predicate = i + 1; predicate >= b.len() || b.nodes[predicate].tag != parse.Adj {
-			return false
-		}
-	} else if !b.isSubject(i) {
-		return false
-	}
-	for c := b.nodes[predicate].child; c != absent; c = b.nodes[c].sibling {
-		d := &b.nodes[c]
-		isClause := d.rel == parse.Ccomp || d.has(infinitive) && !b.nodes[predicate].isVerb() || b.wordAt(d.marker) == "that"
-		if c > predicate && (d.rel == parse.Csubj || isClause && b.nodes[predicate].is(impersonal)) {
-			return true
-		}
-	}
-	return false
 }
 
 // remember keeps the most salient entities for the next sentence, at half their weight.
@@ -280,7 +269,7 @@ func (d *Discourse) remember(mentions []mention) {
 	d.count = 0
 	for _, m := range mentions {
 		m.salience /= 2
-		m.back++
+		m.back, m.last = m.back+1, absent
 		if m.self != Topic {
 			m.self = None
 		}
