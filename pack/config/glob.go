@@ -26,8 +26,14 @@ func Matches(glob, path string) bool {
 
 // Selects reports whether Include and Exclude let the file at path through.
 func (c *Config) Selects(path string) bool {
-	matches := func(glob string) bool { return Matches(glob, path) }
-	return (len(c.Include) == 0 || slices.ContainsFunc(c.Include, matches)) && !slices.ContainsFunc(c.Exclude, matches)
+	return (len(c.Include) == 0 || matchesAny(c.Include, path)) && !c.Excludes(path)
+}
+
+// Excludes reports whether Exclude covers the file at path.
+func (c *Config) Excludes(path string) bool { return matchesAny(c.Exclude, path) }
+
+func matchesAny(globs []string, path string) bool {
+	return slices.ContainsFunc(globs, func(glob string) bool { return Matches(glob, path) })
 }
 
 // Publish returns where the file at path is published under this rule.

@@ -92,13 +92,13 @@ func (b *builder) emit(block Block) {
 	section.Blocks = append(section.Blocks, block)
 }
 
-// lastText returns the text of the latest block.
-func (b *builder) lastText() string {
+// last returns the latest block, if there is one.
+func (b *builder) last() *Block {
 	if len(b.doc.Sections) == 0 {
-		return ""
+		return &Block{}
 	}
 	blocks := b.doc.Sections[len(b.doc.Sections)-1].Blocks
-	return blocks[len(blocks)-1].Text
+	return &blocks[len(blocks)-1]
 }
 
 // position is a place in the text, from which a span can be measured.
@@ -133,7 +133,7 @@ func (b *builder) setAnchor(id string) bool {
 	if id == "" || !b.ids.claim(id) {
 		return false
 	}
-	b.anchor, b.anchorUnused = id, true
+	b.anchor, b.anchorUnused = strings.Clone(id), true
 	return true
 }
 

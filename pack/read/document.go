@@ -25,6 +25,9 @@ type Document struct {
 	// Links are the links in the main text that stay inside the site.
 	Links    []Link
 	Sections []Section
+	// HTML is the text of a source in any other format as an HTML fragment that
+	// holds the blocks' anchors. It is not sanitised, and is kept only on request.
+	HTML string
 }
 
 // Blocks yields every block in reading order.

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -22,8 +23,8 @@ func attr(n *html.Node, key string) string {
 }
 
 func setAttr(n *html.Node, key, value string) {
-	// The first of two attributes with one name is the one that counts.
-	n.Attr = append([]html.Attribute{{Key: key, Val: value}}, n.Attr...)
+	n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool { return a.Key == key })
+	n.Attr = append(n.Attr, html.Attribute{Key: key, Val: value})
 }
 
 // directiveName returns "body" for data-quoth-body or data-pagefind-body, and so on.
@@ -50,6 +51,16 @@ func hasClass(n *html.Node, name string) bool {
 
 func newElement(tag atom.Atom) *html.Node {
 	return &html.Node{Type: html.ElementNode, DataAtom: tag, Data: tag.String()}
+}
+
+func newText(text string) *html.Node {
+	return &html.Node{Type: html.TextNode, Data: text}
+}
+
+func withText(tag atom.Atom, text string) *html.Node {
+	n := newElement(tag)
+	n.AppendChild(newText(text))
+	return n
 }
 
 func rename(n *html.Node, tag atom.Atom) {
@@ -147,6 +158,11 @@ func headingLevel(n *html.Node) int {
 	return 0
 }
 
+// headingTag returns the tag for a level; those past 6 share h6.
+func headingTag(level int) atom.Atom {
+	return [...]atom.Atom{atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6}[min(level, 6)-1]
+}
+
 func isHeading(n *html.Node) bool { return headingLevel(n) > 0 }
 
 // layout is how an element takes part in the flow of text.
@@ -158,8 +174,10 @@ const (
 	unseen        // holds no text of the page
 )
 
-func layoutOf(n *html.Node) layout {
-	switch n.DataAtom {
+func layoutOf(n *html.Node) layout { return layoutOfTag(n.DataAtom) }
+
+func layoutOfTag(tag atom.Atom) layout {
+	switch tag {
 	case atom.Address, atom.Article, atom.Aside, atom.Blockquote, atom.Body, atom.Caption, atom.Center,
 		atom.Dd, atom.Details, atom.Dir, atom.Div, atom.Dl, atom.Dt, atom.Fieldset, atom.Figcaption,
 		atom.Figure, atom.Footer, atom.Form, atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6,

@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"quoth/core/token"
 )
 
 // entryList is the state of one definition list.
@@ -29,9 +31,13 @@ func (w *walker) entries(parent *html.Node, list *entryList) {
 				w.closeEntry(list)
 			}
 			if term := w.term(child); term.Text != "" {
-				list.terms = append(list.terms, term)
+				list.terms = append(list.terms, splitTerm(term, w.termBreaks)...)
 			}
 		case atom.Dd:
+			// Terms with an empty definition share the next one, as in a man page.
+			if w.doc.Format == Man && textSize(child) == 0 {
+				continue
+			}
 			w.define(list)
 			w.node(child)
 		case atom.Div:
@@ -53,6 +59,7 @@ func (w *walker) entries(parent *html.Node, list *entryList) {
 // term reads a dt, summary or cell as a Label block.
 func (w *walker) term(n *html.Node) Block {
 	w.flush()
+	w.termBreaks = w.termBreaks[:0]
 	e := describe(n)
 	if !w.admit(&e) {
 		return Block{}
@@ -61,6 +68,35 @@ func (w *walker) term(n *html.Node) Block {
 		w.setAnchor(e.id)
 	}
 	return w.oneBlock(n, Label)
+}
+
+// splitTerm cuts a term at the spaces that stand for line breaks.
+func splitTerm(term Block, breaks []int) []Block {
+	if len(breaks) == 0 {
+		return []Block{term}
+	}
+	var terms []Block
+	start := 0
+	for _, end := range append(breaks, len(term.Text)) {
+		if end <= start {
+			continue
+		}
+		part := term
+		part.Text = term.Text[start:end]
+		part.Code, term.Code = spansUpTo(term.Code, start, end)
+		part.Marked, term.Marked = spansUpTo(term.Marked, start, end)
+		terms, start = append(terms, part), end+1
+	}
+	return terms
+}
+
+// spansUpTo returns the spans that begin before end, measured from start, and the others.
+func spansUpTo(spans []token.Span, start, end int) (taken, rest []token.Span) {
+	for len(spans) > 0 && spans[0].Start < end {
+		taken = append(taken, token.Span{Start: max(spans[0].Start, start) - start, End: min(spans[0].End, end) - start})
+		spans = spans[1:]
+	}
+	return taken, spans
 }
 
 // listMark matches what numbers an item or a footnote: "•", "2.", "(a)", "[1]".

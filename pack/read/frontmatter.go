@@ -65,7 +65,7 @@ type frontMatter map[string]any
 func (f frontMatter) apply(page *Page) {
 	switch {
 	case f.says("draft", true), f.says("published", false):
-		page.Skip = "draft"
+		page.Skip = ReasonDraft
 	case f.says("unlisted", true), f.says("noindex", true), f.says("search", false), f.says("pagefind", false),
 		f.says("quoth", false), f.says("search_exclude", true), f.says("exclude_search", true),
 		f.table("search").says("exclude", true):

@@ -105,7 +105,7 @@ func proseSize(n *html.Node) int {
 		switch {
 		case child.Type == html.TextNode:
 			size += len(strings.TrimSpace(child.Data))
-		case child.DataAtom != atom.A && layoutOf(child) != unseen:
+		case layoutOf(child) != unseen && (child.DataAtom != atom.A || attr(child, "href") == ""):
 			size += proseSize(child)
 		}
 	}
@@ -162,7 +162,7 @@ func (w *walker) isContentsList(list *html.Node) bool {
 		return false
 	}
 	w.flush()
-	leadIn := w.lastText()
+	leadIn := w.last().Text
 	return !strings.HasSuffix(leadIn, ":") || strings.Count(leadIn, " ") < 3
 }
 

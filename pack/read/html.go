@@ -1,7 +1,6 @@
 package read
 
 import (
-	"bytes"
 	"path"
 	"regexp"
 	"slices"
@@ -11,31 +10,23 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-func parseHTML(data []byte) (*html.Node, error) {
-	tree, err := html.Parse(bytes.NewReader(data))
-	if err != nil {
-		return nil, errTooDeep
-	}
-	return tree, nil
+func readHTML(page *Page, data []byte, o Options) error {
+	return withTree(data, func(tree *html.Node) { readPage(page, tree, o) })
 }
 
-func readHTML(page *Page, data []byte, o Options) error {
-	tree, err := parseHTML(data)
-	if err != nil {
-		return err
-	}
+func readPage(page *Page, tree *html.Node, o Options) {
 	s := survey{page: page, options: o}
 	s.visit(tree)
 	page.MarkedBody = len(s.bodies) > 0
 	if page.Skip != "" {
-		return nil
+		return
 	}
 	roots, framed := s.roots(tree)
 	if len(roots) == 0 {
 		page.Skip = "nothing matches the root selector"
-		return nil
+		return
 	}
-	w := newWalker(&page.Document, o.Ignore)
+	w := newWalker(&page.Document, o)
 	w.framed, page.Delimited = framed, page.MarkedBody || o.Root != nil
 	w.title = s.titleHeading(roots)
 	for _, root := range roots {
@@ -51,7 +42,6 @@ func readHTML(page *Page, data []byte, o Options) error {
 		page.Title = title
 	}
 	page.Skip = utilityPage(page)
-	return nil
 }
 
 // survey is a first pass over a page, for what it says about itself and where
@@ -92,7 +82,7 @@ func (s *survey) inspect(n *html.Node) bool {
 		s.meta(n)
 	case atom.Link:
 		if strings.EqualFold(attr(n, "rel"), "canonical") {
-			s.page.Canonical = strings.TrimSpace(attr(n, "href"))
+			s.page.Canonical = collapse(attr(n, "href"))
 		}
 	case atom.Main:
 		if _, hidden := lookup(n, "hidden"); !hidden {
@@ -190,7 +180,7 @@ func (s *survey) meta(n *html.Node) {
 	case "robots":
 		rules := strings.FieldsFunc(strings.ToLower(content), func(r rune) bool { return r == ',' || r == ' ' })
 		if s.page.Skip == "" && (slices.Contains(rules, "noindex") || slices.Contains(rules, "none")) {
-			s.page.Skip = "marked noindex"
+			s.page.Skip = ReasonNoIndex
 		}
 	case "docsearch:version":
 		for version := range strings.SplitSeq(content, ",") {
@@ -207,9 +197,6 @@ func (s *survey) meta(n *html.Node) {
 // renders, which are not read again as sources.
 const Generator = "Quoth"
 
-// ReasonOwnOutput is why such a page is skipped.
-const ReasonOwnOutput = "written by Quoth"
-
 // roots returns the elements that hold the main text, and whether they may
 // hold the site's header, menus and footer too.
 func (s *survey) roots(tree *html.Node) (roots []*html.Node, framed bool) {
@@ -223,10 +210,7 @@ func (s *survey) roots(tree *html.Node) (roots []*html.Node, framed bool) {
 	case len(s.mains) > 0:
 		return outermost(s.mains), false
 	}
-	body := find(tree, func(n *html.Node) bool { return n.DataAtom == atom.Body })
-	if body == nil {
-		body = tree
-	}
+	body := bodyOf(tree)
 	// A lone article or #content is the text only if little prose lies outside it.
 	for _, candidates := range [][]*html.Node{outermost(s.articles), outermost(s.named)} {
 		if len(candidates) == 1 && 10*proseSize(candidates[0]) >= 9*proseSize(body) && s.titleHeading(candidates) != nil {

@@ -40,7 +40,7 @@ func PrimaryLanguage(tag string) string {
 	if len(parts) == 0 || len(parts[0]) < 2 || len(parts[0]) > 3 {
 		return ""
 	}
-	return parts[0]
+	return strings.Clone(parts[0])
 }
 
 // languageOf trusts a declared language other than English. Templates declare

@@ -34,16 +34,12 @@ func looksLikeRoff(data []byte) bool {
 	return err == nil && roffMacro.Match(text)
 }
 
-func readMan(ctx context.Context, page *Page, data []byte) error {
+func readMan(ctx context.Context, page *Page, data []byte, o Options) error {
 	if stub := soStub.FindSubmatch(data); stub != nil {
 		page.AliasOf = string(stub[1])
 		return nil
 	}
 	rendered, err := mandoc(ctx, data)
-	if err != nil {
-		return err
-	}
-	tree, err := parseHTML(rendered)
 	if err != nil {
 		return err
 	}
@@ -54,15 +50,14 @@ func readMan(ctx context.Context, page *Page, data []byte) error {
 	if manSection.MatchString(section) {
 		page.Title += "(" + section[1:] + ")"
 	}
-	text := find(tree, func(n *html.Node) bool { return hasClass(n, "manual-text") })
-	if text == nil {
-		return nil
-	}
-	restructure(text)
-	markNames(text, page.Subject)
-	newWalker(&page.Document, nil).read(text)
-	page.Links = crossReferences(&page.Document)
-	return nil
+	return withTree(rendered, func(tree *html.Node) {
+		if text := find(tree, func(n *html.Node) bool { return hasClass(n, "manual-text") }); text != nil {
+			restructure(text)
+			restyle(text, page.Subject)
+			newWalker(&page.Document, o).read(text)
+			page.Links = crossReferences(&page.Document)
+		}
+	})
 }
 
 // mandoc renders a page as HTML.

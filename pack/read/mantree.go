@@ -21,6 +21,12 @@ func restructure(parent *html.Node) {
 			attachIndented(n)
 		case n.DataAtom == atom.Table && hasClass(n, "Nm"):
 			flattenSynopsis(n)
+		case n.DataAtom == atom.Br && parent.DataAtom == atom.Pre:
+			// mandoc puts one on a line of its own before each indented line.
+			if next != nil && next.Type == html.TextNode {
+				next.Data = strings.TrimPrefix(next.Data, "\n")
+			}
+			parent.RemoveChild(n)
 		}
 		n = next
 	}
@@ -124,18 +130,21 @@ func flattenSynopsis(table *html.Node) {
 		table.RemoveChild(table.FirstChild)
 	}
 	rename(table, atom.Pre)
-	table.AppendChild(&html.Node{Type: html.TextNode, Data: text})
+	table.AppendChild(newText(text))
 }
 
-// markNames turns bold and italic text into code where it is a flag, a path, a
+// restyle turns bold and italic text into code where it is a flag, a path, a
 // variable or the command itself. The rest is emphasis or stands for a noun.
-func markNames(root *html.Node, subject string) {
+// It also lowers the headings, to leave h1 for the title.
+func restyle(root *html.Node, subject string) {
 	for n := range root.Descendants() {
 		switch n.DataAtom {
 		case atom.B, atom.I:
 			if text := textOf(n); strings.EqualFold(text, subject) || looksLikeName(text) || precedesSection(n) {
 				rename(n, atom.Code)
 			}
+		case atom.H1, atom.H2:
+			rename(n, headingTag(headingLevel(n)+1))
 		case atom.Var:
 			if !looksLikeName(textOf(n)) {
 				rename(n, atom.I)

@@ -33,22 +33,20 @@ func readMarkdown(page *Page, data []byte, o Options) error {
 	if err := markdown.Convert([]byte(body), &rendered); err != nil {
 		return fmt.Errorf("invalid Markdown: %w", err)
 	}
-	tree, err := parseHTML(rendered.Bytes())
-	if err != nil {
-		return err
-	}
-	for n := range tree.Descendants() {
-		if isHeading(n) {
-			takeHeadingID(n)
+	return withTree(rendered.Bytes(), func(tree *html.Node) {
+		body := bodyOf(tree)
+		rename(body, atom.Div)
+		for n := range body.Descendants() {
+			if isHeading(n) {
+				takeHeadingID(n)
+			}
 		}
-	}
-	w := newWalker(&page.Document, o.Ignore)
-	title := page.Title
-	if first := find(tree, isHeading); is(first, atom.H1) && (title == "" || letters(title) == letters(textOf(first))) {
-		w.title = first
-	}
-	w.read(tree)
-	return nil
+		w := newWalker(&page.Document, o)
+		if first := find(body, isHeading); is(first, atom.H1) && (page.Title == "" || letters(page.Title) == letters(textOf(first))) {
+			w.title = first
+		}
+		w.read(body)
+	})
 }
 
 // headingAttributes matches "{#id}", "{ #id .class }" and "{: #id}" at a heading's end.

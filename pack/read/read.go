@@ -22,7 +22,10 @@ const (
 	maxContextLen = 600       // bytes of a title, heading or label that sentences inherit
 )
 
-var errTooDeep = fmt.Errorf("elements are nested more than %d deep, which is the limit", MaxNesting)
+var (
+	errTooDeep = fmt.Errorf("elements are nested more than %d deep, which is the limit", MaxNesting)
+	errTooMany = fmt.Errorf("holds more than %d elements and texts, which is the limit; split it into several files", maxNodes)
+)
 
 // Format is a kind of source file.
 type Format string
@@ -92,6 +95,7 @@ type Options struct {
 	Root     cascadia.Matcher // the main text of an HTML page; nil to find it
 	Ignore   cascadia.Matcher // elements to leave out; may be nil
 	Elements map[string]Role  // XML element names, added to DocBook's and DITA's
+	KeepHTML bool             // fill in Document.HTML
 }
 
 // Page is what one file says about itself. What depends on the rest of the
@@ -106,6 +110,13 @@ type Page struct {
 	MarkedBody bool   // the page has a data-quoth-body or data-pagefind-body element
 	Delimited  bool   // markup or a selector says where the main text is
 }
+
+// Values of Page.Skip that callers act on.
+const (
+	ReasonDraft     = "draft"
+	ReasonNoIndex   = "marked noindex"
+	ReasonOwnOutput = "written by Quoth"
+)
 
 // Read extracts the main text of the file called name, a slash-separated path
 // inside the docs folder. The Page keeps no reference to data.
@@ -132,11 +143,11 @@ func Read(ctx context.Context, name string, data []byte, o Options) (*Page, erro
 	case Markdown:
 		err = readMarkdown(page, data, o)
 	case Man:
-		err = readMan(ctx, page, data)
+		err = readMan(ctx, page, data, o)
 	case XML:
 		err = readXML(page, data, o)
 	case Text:
-		readText(page, data)
+		readText(page, data, o)
 	}
 	if err != nil {
 		return nil, err
@@ -169,7 +180,7 @@ func (p *Page) finish() {
 		p.Skip = "no text"
 	}
 	if p.Skip != "" {
-		p.Sections, p.Links = nil, nil
+		p.Document = Document{Path: p.Path, Format: p.Format}
 		return
 	}
 	if p.Title == "" {

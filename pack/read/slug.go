@@ -43,3 +43,18 @@ func slug(heading string) string {
 	}
 	return id.String()
 }
+
+// longestOption picks "dry-run" from "-n, --dry-run[=WHEN]", to make an id of.
+// A term that is not a list of options is returned whole.
+func longestOption(term string) string {
+	longest := ""
+	for word := range strings.FieldsFuncSeq(term, func(r rune) bool { return strings.ContainsRune(" ,=[|", r) }) {
+		if name := strings.TrimLeft(word, "-"); name != word && len(name) > len(longest) {
+			longest = name
+		}
+	}
+	if longest == "" || term[0] != '-' {
+		return term
+	}
+	return longest
+}

@@ -17,19 +17,36 @@ type walker struct {
 	root   *html.Node
 	title  *html.Node // the heading that is the page's title, if any
 	ignore cascadia.Matcher
-	framed bool // root holds the site's frame as well as the page's text
+	kept   *strings.Builder // the document's HTML, if it is wanted
+	framed bool             // root holds the site's frame as well as the page's text
 
-	flat      bool // in a heading or term, which stays one block whatever it holds
-	lineBreak bool // a <br> came last
-	inHidden  bool
-	inBox     bool
-	boxStart  int      // the builder's count of blocks when the box began
-	tabs      []string // names for the tab panels to come
-	rootProse int      // proseSize(root), once needed
+	flat       bool // in a heading or term, which stays one block whatever it holds
+	lineBreak  bool // a <br> came last
+	inHidden   bool
+	inBox      bool
+	boxStart   int      // the builder's count of blocks when the box began
+	tabs       []string // names for the tab panels to come
+	termBreaks []int    // where a <br> parts the terms of one element
+	rootProse  int      // proseSize(root), once needed
 }
 
-func newWalker(doc *Document, ignore cascadia.Matcher) *walker {
-	return &walker{builder: newBuilder(doc), ignore: ignore}
+func newWalker(doc *Document, o Options) *walker {
+	w := &walker{builder: newBuilder(doc)}
+	if doc.Format == HTML || doc.Format == Markdown {
+		w.ignore = o.Ignore
+	}
+	if o.KeepHTML && doc.Format != HTML {
+		w.kept = &strings.Builder{}
+	}
+	return w
+}
+
+// keep adds a node that has been read, and so has its ids, to the document's HTML.
+func (w *walker) keep(n *html.Node) {
+	if w.kept != nil {
+		_ = html.Render(w.kept, n) // a Builder never fails
+		w.doc.HTML = w.kept.String()
+	}
 }
 
 // read adds the text below root to the document.
@@ -42,6 +59,7 @@ func (w *walker) read(root *html.Node) {
 	e.traits &^= admonition
 	w.element(&e)
 	w.flush()
+	w.keep(root)
 }
 
 // element is a node with the attributes that matter, read once.
@@ -202,6 +220,9 @@ func (w *walker) markPlace(e *element) {
 func (w *walker) inlineElement(e *element) {
 	switch e.DataAtom {
 	case atom.Br:
+		if w.kind == Label && len(w.text) > 0 {
+			w.termBreaks = append(w.termBreaks, len(w.text))
+		}
 		if w.lineBreak {
 			w.separate()
 		}
@@ -229,7 +250,8 @@ func (w *walker) inlineElement(e *element) {
 	case atom.Dfn, atom.Abbr:
 		e.traits |= termName
 	case atom.Em, atom.I, atom.Strong, atom.B:
-		if isPhrase(text) && !w.flat {
+		// In a man page, bold is what the reader types.
+		if isPhrase(text) && !w.flat && (w.doc.Format != Man || e.DataAtom != atom.B) {
 			e.traits |= termName
 		}
 	case atom.A:
@@ -265,7 +287,9 @@ func (w *walker) link(href string, text []byte) {
 	if err != nil || target.Scheme != "" || target.Host != "" {
 		return
 	}
-	w.doc.Links = append(w.doc.Links, Link{Path: target.Path, Anchor: target.Fragment, Text: clip(string(text))})
+	w.doc.Links = append(w.doc.Links, Link{
+		Path: strings.Clone(target.Path), Anchor: strings.Clone(target.Fragment), Text: clip(string(text)),
+	})
 }
 
 func (w *walker) blockElement(e *element) {
@@ -296,18 +320,9 @@ func (w *walker) blockElement(e *element) {
 	}
 	w.separate()
 	// An id names its own element, unless that is only a marker or a heading's wrapper.
-	if anchored && w.anchor == e.id && !w.anchorUnused && !w.endsWithHeading() {
+	if anchored && w.anchor == e.id && !w.anchorUnused && w.last().Kind != Heading {
 		w.anchor = outerAnchor
 	}
-}
-
-func (w *walker) endsWithHeading() bool {
-	sections := w.doc.Sections
-	if len(sections) == 0 {
-		return false
-	}
-	blocks := sections[len(sections)-1].Blocks
-	return blocks[len(blocks)-1].Kind == Heading
 }
 
 func (w *walker) container(e *element) {
@@ -328,7 +343,7 @@ func (w *walker) container(e *element) {
 		outer := w.enter()
 		w.children(e.Node)
 		w.flush()
-		if !w.endsWithHeading() {
+		if w.last().Kind != Heading {
 			w.leave(outer)
 		}
 	default:
@@ -353,7 +368,13 @@ func (w *walker) oneBlock(n *html.Node, kind BlockKind) Block {
 	if hasID {
 		w.anchor = anchor
 	} else if w.anchor == anchor && w.inventsID(kind) {
-		w.setAnchor(w.ids.free(slug(block.Text)))
+		name := block.Text
+		if kind == Label {
+			name = longestOption(name)
+		}
+		if id := slug(name); id != "" && w.setAnchor(w.ids.free(id)) {
+			setAttr(n, "id", w.anchor)
+		}
 	}
 	block.Anchor, w.anchorUnused = w.anchor, false
 	return block
@@ -386,9 +407,7 @@ func (w *walker) preformatted(n *html.Node) {
 			continue
 		}
 		if child.DataAtom == atom.Br {
-			if w.doc.Format != Man { // mandoc writes a newline as well
-				w.addVerbatim("\n")
-			}
+			w.addVerbatim("\n")
 			continue
 		}
 		e := describe(child)

@@ -45,7 +45,7 @@ func readXML(page *Page, data []byte, o Options) error {
 	if decoder.Entity, err = entitiesOf(data); err != nil {
 		return err
 	}
-	r := xmlReader{walker: newWalker(&page.Document, nil), page: page, roles: o.Elements}
+	r := xmlReader{walker: newWalker(&page.Document, o), page: page, roles: o.Elements}
 	for page.Skip == "" {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
@@ -178,7 +178,7 @@ var tagByRole = map[Role]atom.Atom{
 	RoleParagraph: atom.P, RoleItem: atom.Li, RoleCode: atom.Pre, RoleInline: atom.Span,
 	RoleInlineCode: atom.Code, RoleKeyword: atom.Dfn, RoleEntry: atom.Dl, RoleLabel: atom.Dt,
 	RoleTable: atom.Table, RoleRow: atom.Tr, RoleHeaderRow: atom.Tr, RoleCell: atom.Td,
-	roleHead: atom.Thead, roleLink: atom.A,
+	roleHead: atom.Thead, roleBullets: atom.Ul, roleSteps: atom.Ol, roleLink: atom.A,
 }
 
 func (r *xmlReader) start(start xml.StartElement) {
@@ -200,7 +200,7 @@ func (r *xmlReader) start(start xml.StartElement) {
 			e.outer = &outer
 			r.sections++
 		}
-		r.setAnchor(id)
+		r.startPlace(id)
 	case parent.node.DataAtom == atom.Table && e.role == roleGroup:
 		e.node = parent.node // rows must be the table's own children
 	default:
@@ -212,16 +212,25 @@ func (r *xmlReader) start(start xml.StartElement) {
 	r.open = append(r.open, e)
 }
 
+// startPlace takes the id of a streamed element, which has no node to hold it.
+func (r *xmlReader) startPlace(id string) {
+	if r.setAnchor(id) {
+		marker := newElement(atom.Span)
+		setAttr(marker, "id", id)
+		r.keep(marker)
+	}
+}
+
 func (r *xmlReader) startRoot(start xml.StartElement) {
 	name := start.Name.Local
 	switch {
 	case otherXML[name] && r.roles[name] == "":
 		r.page.Skip = "XML that is not a manual"
 	case xmlAttr(start, "status") == "draft":
-		r.page.Skip = "draft"
+		r.page.Skip = ReasonDraft
 	}
 	r.page.Lang = xmlAttr(start, "lang")
-	r.setAnchor(xmlAttr(start, "id"))
+	r.startPlace(xmlAttr(start, "id"))
 	r.open = append(r.open, xmlElement{name: name, role: RoleSection, node: newElement(atom.Div), streamed: true})
 }
 
@@ -237,7 +246,7 @@ func (r *xmlReader) newNode(start xml.StartElement, role Role, parent *xmlElemen
 		parent.footnotes = append(parent.footnotes, n)
 		return n
 	case role == RoleTitle && r.titlesSection():
-		rename(n, atom.H2)
+		rename(n, headingTag(r.sections+1))
 		setAttr(n, "aria-level", strconv.Itoa(r.sections+1))
 		if r.sections == 0 && r.page.Title == "" {
 			r.title = n
@@ -291,7 +300,7 @@ func (r *xmlReader) characters(data xml.CharData) {
 		into = definitionIn(into)
 	}
 	e.hasText = e.hasText || !blank
-	into.AppendChild(&html.Node{Type: html.TextNode, Data: string(data)})
+	into.AppendChild(newText(string(data)))
 }
 
 func (r *xmlReader) end() {
@@ -326,10 +335,9 @@ func (r *xmlReader) end() {
 
 // completeInline adds the text that a style sheet would generate.
 func completeInline(e xmlElement) {
-	text := func(s string) *html.Node { return &html.Node{Type: html.TextNode, Data: s} }
 	wrap := func(opening, closing string) {
-		e.node.InsertBefore(text(opening), e.node.FirstChild)
-		e.node.AppendChild(text(closing))
+		e.node.InsertBefore(newText(opening), e.node.FirstChild)
+		e.node.AppendChild(newText(closing))
 	}
 	switch {
 	case e.name == "manvolnum":
@@ -339,7 +347,7 @@ func completeInline(e xmlElement) {
 	case e.name == "refname" || e.name == "member":
 		wrap("", " ")
 	case e.role == roleLink && e.node.FirstChild == nil:
-		e.node.AppendChild(text(strings.TrimPrefix(attr(e.node, "href"), "#")))
+		e.node.AppendChild(newText(strings.TrimPrefix(attr(e.node, "href"), "#")))
 	}
 }
 
@@ -348,5 +356,8 @@ func (r *xmlReader) drain(e *xmlElement) {
 	r.root, r.rootProse = e.node, 0
 	r.children(e.node)
 	r.separate()
+	for child := range e.node.ChildNodes() {
+		r.keep(child)
+	}
 	e.node.FirstChild, e.node.LastChild = nil, nil
 }

@@ -31,6 +31,8 @@ var Roles = []Role{
 // Roles that only the built-in schemas need.
 const (
 	roleGroup    Role = "group"    // holds blocks and says nothing about them
+	roleBullets  Role = "bullets"  // an unordered list
+	roleSteps    Role = "steps"    // a numbered list
 	roleInfo     Role = "info"     // metadata, of which only the title and summary are text
 	roleHead     Role = "head"     // holds a table's header rows
 	roleLink     Role = "link"     // inline, with a target
@@ -62,9 +64,11 @@ var builtinRoles = wordTable(map[Role]string{
 		propvaluehd propdeschd`,
 	RoleIgnore: `indexterm remark draft-comment required-cleanup prolog titleabbrev titlealts navtitle toc index
 		related-links colspec spanspec imageobject textobject alt data refmiscinfo revhistory include`,
-	roleGroup: `itemizedlist orderedlist variablelist procedure substeps steps ul ol dl sl parml body conbody
+	roleGroup: `variablelist dl parml body conbody
 		taskbody refbody tgroup tbody tfoot refnamediv example informalexample figure fig formalpara warning caution
 		important tip sidebar blockquote abstract qandaset answer glosslist cmdsynopsis`,
+	roleBullets:  `itemizedlist ul sl choices steps-unordered`,
+	roleSteps:    `orderedlist procedure substeps steps ol`,
 	roleInfo:     `bookinfo articleinfo chapterinfo sectioninfo sect1info sect2info refentryinfo refmeta`,
 	roleHead:     `thead`,
 	roleLink:     `link xref ulink olink`,

@@ -38,15 +38,15 @@ type cacheKey = [sha256.Size]byte
 
 const entryHeaderSize = sha256.Size + 8
 
-func openCache(dir, root string, cfg *config.Config) *cache {
+func openCache(o Options, root string, cfg *config.Config) *cache {
 	program, err := os.Executable()
-	if dir == "" || err != nil {
+	if o.CacheDir == "" || err != nil {
 		return nil
 	}
 	mandoc, _ := exec.LookPath("mandoc")
-	name := sha256.Sum256([]byte(root))
+	name := sha256.Sum256(fmt.Append(nil, root, o.KeepHTML))
 	c := &cache{
-		path: filepath.Join(dir, "pages-"+hex.EncodeToString(name[:8])),
+		path: filepath.Join(o.CacheDir, "pages-"+hex.EncodeToString(name[:8])),
 		salt: fmt.Appendf(nil, "%q %q %q %q %q", stamp(program), stamp(mandoc), cfg.Root, cfg.Ignore, cfg.XML),
 		old:  map[cacheKey][]byte{},
 	}

@@ -33,7 +33,7 @@ func (s *site) dropSourceCopies() {
 		}
 	}
 	for _, skip := range s.skipped {
-		if skip.Reason == "marked noindex" {
+		if skip.Reason == read.ReasonNoIndex {
 			built[route(skip.Path)] = true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -32,7 +33,8 @@ type listing struct {
 	root    string // with symbolic links resolved
 	files   []file // sorted by name
 	skipped []Skip
-	aliases map[string]string
+	links   map[string]string // symbolic links that stay inside, and their targets
+	public  []string          // every file that its name and place allow to be published
 
 	cfg *config.Config
 	own map[string]bool // paths on disk that this run uses for something else
@@ -50,13 +52,13 @@ func scan(ctx context.Context, docs string, cfg *config.Config, o Options) (*lis
 	case !info.IsDir():
 		return nil, fmt.Errorf("%s: not a folder; give the folder that holds the documents", docs)
 	}
-	l := &listing{root: realPath(docs), cfg: cfg, aliases: map[string]string{}, own: map[string]bool{}}
+	l := &listing{root: realPath(docs), cfg: cfg, links: map[string]string{}, own: map[string]bool{}}
 	for _, own := range append([]string{o.Output, o.CacheDir}, cfg.Files...) {
 		if own != "" {
 			l.own[realPath(own)] = true
 		}
 	}
-	if err := l.folder(ctx, ""); err != nil {
+	if err := l.folder(ctx, "", true); err != nil {
 		return nil, err
 	}
 	slices.SortFunc(l.files, func(a, b file) int { return cmp.Compare(a.name, b.name) })
@@ -82,7 +84,8 @@ func (l *listing) skip(name, reason string) {
 	l.skipped = append(l.skipped, Skip{Path: name, Reason: reason})
 }
 
-func (l *listing) folder(ctx context.Context, folder string) error {
+// folder lists a folder, which holds pages or else only files that pages use.
+func (l *listing) folder(ctx context.Context, folder string, holdsPages bool) error {
 	entries, err := os.ReadDir(l.onDisk(folder))
 	switch {
 	case ctx.Err() != nil:
@@ -92,8 +95,8 @@ func (l *listing) folder(ctx context.Context, folder string) error {
 	case err != nil:
 		l.skipped = append(l.skipped, unreadable(folder+"/", err))
 		return nil
-	case folder != "" && holds(entries, "manifest.bin") && holds(entries, "quoth.js"):
-		return nil // a bundle from an earlier run
+	case folder != "" && isOwnOutput(entries):
+		return nil
 	}
 	for _, entry := range entries {
 		name := path.Join(folder, entry.Name())
@@ -102,11 +105,21 @@ func (l *listing) folder(ctx context.Context, folder string) error {
 		case entry.Type()&fs.ModeSymlink != 0:
 			l.link(name)
 		case !entry.IsDir():
-			l.file(name, entry)
-		case folderReason(entry.Name()) != "":
-			l.skip(name+"/", folderReason(entry.Name()))
+			if entry.Type().IsRegular() && l.mayPublish(name) {
+				l.public = append(l.public, name)
+			}
+			if holdsPages {
+				l.file(name, entry)
+			}
 		default:
-			if err := l.folder(ctx, name); err != nil {
+			reason, private := folderReason(entry.Name())
+			if reason != "" && holdsPages {
+				l.skip(name+"/", reason)
+			}
+			if private {
+				continue
+			}
+			if err := l.folder(ctx, name, holdsPages && reason == ""); err != nil {
 				return err
 			}
 		}
@@ -114,8 +127,44 @@ func (l *listing) folder(ctx context.Context, folder string) error {
 	return nil
 }
 
-func holds(entries []fs.DirEntry, name string) bool {
-	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
+// isOwnOutput recognises a folder that an earlier run wrote, or began to.
+func isOwnOutput(entries []fs.DirEntry) bool {
+	holds := func(name string) bool {
+		return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
+	}
+	return holds("quoth-files.json") || holds("manifest.bin") && holds("quoth.js")
+}
+
+// mayPublish applies Include to documents alone, so that their images stay.
+func (l *listing) mayPublish(name string) bool {
+	base := path.Base(name)
+	if strings.HasPrefix(base, ".") || strings.EqualFold(base, config.FileName) {
+		return false
+	}
+	if read.FormatOf(name) == "" {
+		return !l.cfg.Excludes(name)
+	}
+	return l.cfg.Selects(name)
+}
+
+// publicFiles takes out the files that reading showed to be drafts, or could
+// not show not to be, and adds the symbolic links to those that are left.
+func (l *listing) publicFiles(skipped []Skip) []string {
+	public := map[string]bool{}
+	for _, name := range l.public {
+		public[name] = true
+	}
+	for _, skip := range skipped {
+		if skip.Reason == read.ReasonDraft || skip.Unreadable && read.FormatOf(skip.Path) != read.HTML {
+			delete(public, skip.Path)
+		}
+	}
+	for name, target := range l.links {
+		if public[target] && l.mayPublish(name) {
+			public[name] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(public))
 }
 
 func (l *listing) file(name string, entry fs.DirEntry) {
@@ -140,40 +189,39 @@ func (l *listing) file(name string, entry fs.DirEntry) {
 }
 
 func (l *listing) link(name string) {
+	reason := reasonAlias
 	resolved, err := filepath.EvalSymlinks(l.onDisk(name))
-	info, _ := os.Stat(resolved)
-	if read.FormatOf(name) == "" && (err != nil || info == nil || !info.IsDir()) {
-		return
-	}
 	if err != nil {
-		l.skip(name, "broken symbolic link")
-		return
+		reason = "broken symbolic link"
+	} else if target, err := filepath.Rel(l.root, resolved); err != nil || !filepath.IsLocal(target) {
+		reason = "symbolic link that leaves the folder"
+	} else {
+		l.links[name] = filepath.ToSlash(target)
 	}
-	target, err := filepath.Rel(l.root, resolved)
-	if err != nil || !filepath.IsLocal(target) {
-		l.skip(name, "symbolic link that leaves the folder")
-		return
+	if info, err := os.Stat(resolved); read.FormatOf(name) != "" || err == nil && info.IsDir() {
+		l.skip(name, reason)
 	}
-	l.aliases[name] = filepath.ToSlash(target)
-	l.skip(name, reasonAlias)
 }
 
-// folderReason says why a folder with this name is not entered, if it is not.
-func folderReason(name string) string {
+// folderReason says why a folder with this name holds no pages, if it does
+// not, and whether its files must not be published either.
+func folderReason(name string) (reason string, private bool) {
 	switch strings.ToLower(name) {
 	case "_drafts":
-		return "draft"
+		return read.ReasonDraft, true
+	case "node_modules", "__macosx", "_includes", "_layouts":
+		return "not documentation", true
+	case "_static", "_downloads":
+		return "not documentation", false
 	case "_sources", "_modules":
-		return "source copy"
+		return "source copy", false
 	case "_print":
-		return "print copy"
-	case "node_modules", "_static", "_downloads", "__macosx", "_includes", "_layouts":
-		return "not documentation"
+		return "print copy", false
 	}
 	if strings.HasPrefix(name, ".") {
-		return "hidden"
+		return "hidden", true
 	}
-	return ""
+	return "", false
 }
 
 var (

@@ -30,16 +30,20 @@ type Skip struct {
 	Unreadable   bool // it should have been a page, but reading it failed
 }
 
-// Site is a docs folder's content. Both lists are sorted by path.
+// Site is a docs folder's content. Every list is sorted by path.
 type Site struct {
 	Documents []*read.Document
 	Skipped   []Skip
+	// Files are all that may be published, pages or not: nothing hidden,
+	// excluded, drafted, outside the folder or written by Quoth.
+	Files []string
 }
 
 // Options are the settings of one run.
 type Options struct {
 	Output   string                // a folder not to read, as the run writes it
 	CacheDir string                // where pages are kept between runs; "" for nowhere
+	KeepHTML bool                  // fill in Document.HTML
 	Progress func(done, total int) // never called by two goroutines at once
 }
 
@@ -53,7 +57,7 @@ func Read(ctx context.Context, docs string, cfg config.Config, o Options) (*Site
 	if err != nil {
 		return nil, err
 	}
-	s := &site{cfg: &cfg, skipped: found.skipped, aliases: found.aliases}
+	s := &site{cfg: &cfg, skipped: found.skipped, aliases: maps.Clone(found.links)}
 	if err := s.readFiles(ctx, found, o); err != nil {
 		return nil, err
 	}
@@ -65,7 +69,7 @@ func Read(ctx context.Context, docs string, cfg config.Config, o Options) (*Site
 	s.dropRepeatedText()
 	s.assignAddresses()
 	s.resolveLinks()
-	return s.result(docs)
+	return s.result(docs, found)
 }
 
 // site is the state of one Read.
@@ -81,7 +85,8 @@ func (s *site) readFiles(ctx context.Context, found *listing, o Options) error {
 	if err != nil {
 		return err
 	}
-	cache := openCache(o.CacheDir, found.root, s.cfg)
+	options.KeepHTML = o.KeepHTML
+	cache := openCache(o, found.root, s.cfg)
 	files := found.files
 	pages, failures := make([]*read.Page, len(files)), make([]error, len(files))
 	var next atomic.Int64
@@ -190,7 +195,7 @@ func (s *site) applyRules() {
 	}
 }
 
-func (s *site) result(docs string) (*Site, error) {
+func (s *site) result(docs string, found *listing) (*Site, error) {
 	slices.SortFunc(s.skipped, func(a, b Skip) int { return cmp.Compare(a.Path, b.Path) })
 	firstFailure := slices.IndexFunc(s.skipped, func(skip Skip) bool { return skip.Unreadable })
 	switch {
@@ -202,7 +207,7 @@ func (s *site) result(docs string) (*Site, error) {
 	case len(s.pages) == 0:
 		return nil, fmt.Errorf("%s: no documents found; Quoth reads HTML, Markdown, man pages, XML and plain text", docs)
 	}
-	result := &Site{Skipped: s.skipped, Documents: make([]*read.Document, len(s.pages))}
+	result := &Site{Skipped: s.skipped, Files: found.publicFiles(s.skipped), Documents: make([]*read.Document, len(s.pages))}
 	for i, page := range s.pages {
 		result.Documents[i] = &page.Document
 	}
