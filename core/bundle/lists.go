@@ -1,6 +1,9 @@
 package bundle
 
-import "math/bits"
+import (
+	"math/bits"
+	"strings"
+)
 
 // EncodeSpelling returns the spelling file for entries, sorted by key.
 func EncodeSpelling(entries []*Entry) []byte {
@@ -32,6 +35,9 @@ func (v *Vocabulary) Each(visit func(key []byte, commonness int)) bool {
 	var key []byte
 	for _, commonness := range v.file.Counts {
 		key = keys.key(key)
+		if len(key) < minSpellable {
+			return false
+		}
 		visit(key, int(commonness))
 	}
 	return !keys.broken
@@ -69,4 +75,12 @@ func decodeFacets(data []byte, pageCount int) ([]Facet, error) {
 		return nil, ErrDamaged
 	}
 	return facets, nil
+}
+
+const minSpellable = 4
+
+// IsSpellable reports whether a key is a plain word, long enough that a slip in
+// it leaves the word recognisable.
+func IsSpellable(key string) bool {
+	return len(key) >= minSpellable && len(key) <= 20 && !strings.ContainsFunc(key, func(r rune) bool { return r < 'a' || r > 'z' })
 }

@@ -19,6 +19,11 @@ const (
 	Title
 )
 
+// String returns the kind as a result names it.
+func (k UnitKind) String() string {
+	return [...]string{"sentence", "sentence", "cell", "code", "label", "heading", "heading"}[k]
+}
+
 // OpensScope reports whether units of this kind are context for those under them.
 func (k UnitKind) OpensScope() bool { return k >= Label }
 
@@ -151,7 +156,7 @@ func (o *Outline) decodeScopes() bool {
 				scope.Section = o.Scopes[open].Section
 			}
 			scope.Page = int32(len(o.Pages) - 1)
-			if int(scope.End) > len(o.ScopeOf) {
+			if int(scope.End) > len(o.ScopeOf) || (open != NoScope && scope.End > o.Scopes[open].End) {
 				return false
 			}
 			o.Scopes, open = append(o.Scopes, scope), number
@@ -199,6 +204,9 @@ func (o *Outline) Length(unit int32) int { return int(o.file.Lengths[unit]) }
 func (o *Outline) Traits(unit int32) mlf.Traits {
 	return mlf.Traits(o.file.Traits[unit]) | mlf.Traits(o.file.Traits[len(o.ScopeOf)+int(unit)])<<8
 }
+
+// HasWeights reports whether the maintainer weighted any unit above or below another.
+func (o *Outline) HasWeights() bool { return len(o.runEnds) > 1 }
 
 // Weight returns the weight that the maintainer gave a unit.
 func (o *Outline) Weight(unit int32) float32 {

@@ -180,3 +180,12 @@ func (p Passage) Has(unit int32) bool {
 
 // Text returns a unit that the passage has.
 func (p Passage) Text(unit int32) Text { return p.shard.text(int(unit - p.First)) }
+
+// Tokens returns the tokens whose positions the rows of a unit refer to. A label
+// is often one span of code, but its name and parameters are worth telling apart.
+func (t Text) Tokens(kind UnitKind) []token.Token {
+	if kind == Label {
+		return token.Tokenize(t.Text, nil)
+	}
+	return token.Tokenize(t.Text, t.Code)
+}

@@ -90,6 +90,14 @@ func (w *Word) Row(i int) Row {
 	return Row{Role: Role(file.Roles[at]), self: file.Selves[at], args: [2]uint8{file.Firsts[at], file.Seconds[at]}}
 }
 
+// Roles returns the Role of each of the word's rows, for scanning them quickly.
+func (w *Word) Roles() []byte {
+	if w.file == nil {
+		return nil
+	}
+	return w.file.Roles[w.firstRow:][:len(w.Units)]
+}
+
 // wordShard is a decoded word file. It holds offsets rather than pointers, so
 // that the collector has nothing to trace.
 type wordShard struct {

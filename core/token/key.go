@@ -181,3 +181,27 @@ func characterPairs(text string) []string {
 	}
 	return keys
 }
+
+// IsMentioned reports whether a common word is being named rather than used, as
+// "if" is in "the if statement".
+func IsMentioned(tokens []Token, i int) bool {
+	if i == 0 || tokens[i].Kind != Word {
+		return false
+	}
+	before := tokens[i-1].Text
+	return strings.EqualFold(before, "the") || before == "a" || strings.EqualFold(before, "an") ||
+		(len(tokens[i].Text) > 1 && tokens[i].Text == strings.ToUpper(tokens[i].Text))
+}
+
+// NamesAWord reports whether a keyword of a programming language is followed by
+// a noun that makes it a name, as in "for loop".
+func NamesAWord(keyword, next string) bool {
+	switch keyword {
+	case "for", "if", "with", "in", "as", "from", "where", "when", "and", "or", "is", "do", "on", "this":
+		switch strings.TrimSuffix(next, "s") {
+		case "statement", "loop", "clause", "keyword", "operator":
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,165 @@
+// Package rank scores candidate sentences with a small learned network, and
+// says how far the best of them can be trusted.
+package rank
+
+// WordFeature describes a word of the question, whatever the candidate.
+type WordFeature int
+
+const (
+	WordRarity WordFeature = iota
+	WordWeight
+	WordImportance
+	WordHasNoImportance
+	WordIsName
+	WordIsNumber
+	WordIsCapitalised
+	WordIsVerb
+	WordIsNoun
+	WordIsModifier
+	WordIsFunction
+	WordIsRoot
+	WordIsObject
+	WordIsCompound
+	WordIsOblique
+	WordIsSubordinate
+	WordIsFraming
+	WordIsFocus
+	WordIsPhrase
+	WordIsPart
+	WordIsRewording
+	WordIsUnknown
+	WordIsFirst
+	WordIsLast
+	WordInTitles // how often the site uses it in a title
+	WordInLabels
+	WordInHeadings
+	WordSpread // the share of pages that use it
+	WordFeatures
+)
+
+// MatchFeature describes how a candidate matches one word of the question.
+type MatchFeature int
+
+const (
+	MatchExact MatchFeature = iota
+	MatchSameLemma
+	MatchPart
+	MatchSynonym
+	MatchSimilar
+	MatchBorrowed
+	MatchTwice
+	MatchEarly
+	MatchAdjacent // next to the match of a neighbouring word of the question
+	MatchNear
+	MatchLabel
+	MatchLabelName
+	MatchOuterLabel
+	MatchHeading
+	MatchOuterHeading
+	MatchTitle
+	MatchTitleExact
+	MatchBefore
+	MatchAfter
+	MatchScopeLead
+	MatchPageLead
+	MatchScope
+	MatchSection
+	MatchPage
+	MatchPageDensity
+	MatchAnywhere
+	MatchNowhere
+
+	// The rest come from logical forms.
+	MatchMain
+	MatchSameKind
+	MatchUnified
+	MatchJoined
+	MatchClashes
+	MatchDescribed
+	MatchFeatures
+
+	FirstLogicMatch = MatchMain
+)
+
+// Feature describes a candidate as a whole.
+type Feature int
+
+const (
+	FirstScore Feature = iota
+	FirstScoreGap
+	CoverageOwn
+	CoverageContext
+	CoverageAll
+	ExactOwn
+	PageScore
+	PageScoreGap
+	SectionScore
+	SectionScoreGap
+	Succinctness
+	LabelMatched
+	HeadingMatched
+	TitleMatched
+	Length
+	IsShort
+	IsItem
+	IsCell
+	IsCode
+	IsScope
+	StartsBlock
+	LeadsIn
+	HasCode
+	Copies
+	UnderLabel
+	FirstUnderLabel
+	FirstUnderHeading
+	FirstOnPage
+	PlaceInScope
+	PlaceOnPage
+	ScopeSize
+	PageSize
+	Depth
+	PageLinks
+	ScopeLinks
+	Prior
+	WordCount
+	AsksKind // one for each mlf.Asks
+
+	// The rest come from logical forms.
+	ProofShare Feature = iota + asksKinds - 1
+	ProofComplete
+	ProofExact
+	JoinsMet
+	JoinsCount
+	JoinsBroken
+	RolesReversed
+	GapFilled
+	GapEmpty
+	EventHolds
+	EventUnasserted
+	NegationDiffers
+	HasAskedField
+	LacksAskedField
+	Trait // one for each of mlf.Traits
+
+	Features = Trait + traitKinds
+
+	FirstLogicFeature = ProofShare
+)
+
+const (
+	asksKinds  = 13
+	traitKinds = 13
+)
+
+// Word, Match and Whole are the three kinds of feature vector.
+type (
+	Word  [WordFeatures]float32
+	Match [MatchFeatures]float32
+	Whole [Features]float32
+)
+
+// Evidence is all that the ranker knows about one candidate.
+type Evidence struct {
+	Whole   Whole
+	Matches []Match // one for each word of the question
+}

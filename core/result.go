@@ -1,0 +1,119 @@
+package core
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"quoth/core/bundle"
+	"quoth/core/query"
+	"quoth/core/search"
+	"quoth/core/token"
+)
+
+// presenter turns the chosen units of one question into results.
+type presenter struct {
+	outline *bundle.Outline
+	query   *query.Query
+	explain bool
+}
+
+func (p *presenter) result(unit int32, passage bundle.Passage, explanation search.Explanation) Result {
+	text, kind := passage.Text(unit), p.outline.Shape(unit).Kind()
+	place, tokens := text.Place, text.Tokens(kind)
+	result := Result{
+		Text: text.Text, Kind: kind.String(), Stage: explanation.Stage.String(),
+		Page: place.Page.Path, Title: place.Page.Title, URL: link(place, text.Text),
+		Headings: append([]string{}, place.Headings...), Label: place.Label, Column: place.ColumnHeading,
+		Highlights: highlights(text.Text, tokens, explanation.Marks),
+		Before:     p.neighbour(unit, -1, passage),
+	}
+	for _, span := range text.Code {
+		result.InlineCode = append(result.InlineCode, codePoints(text.Text, span))
+	}
+	for pair := range slices.Chunk(place.Page.Meta, 2) {
+		if result.Meta == nil {
+			result.Meta = map[string]string{}
+		}
+		result.Meta[pair[0]] = pair[len(pair)-1]
+	}
+	if text.Introduces == 0 {
+		result.After = p.neighbour(unit, 1, passage)
+	}
+	p.addIntroduced(&result, unit, text.Introduces, passage)
+	if p.explain {
+		result.Proof = p.proof(explanation.Steps, tokens)
+	}
+	return result
+}
+
+// neighbour returns the sentence before or after a unit in the same scope. One
+// in another file is not worth a download.
+func (p *presenter) neighbour(unit, step int32, passage bundle.Passage) string {
+	other := unit + step
+	if !passage.Has(other) || p.outline.ScopeOf[other] != p.outline.ScopeOf[unit] || p.outline.Shape(other).Kind() >= bundle.Code {
+		return ""
+	}
+	return passage.Text(other).Text
+}
+
+// addIntroduced adds the code or the steps that follow a lead-in.
+func (p *presenter) addIntroduced(result *Result, leadIn int32, count int, passage bundle.Passage) {
+	for unit := leadIn + 1; unit <= leadIn+int32(count); unit++ {
+		switch shape, text := p.outline.Shape(unit), passage.Text(unit).Text; {
+		case shape.Kind() == bundle.Code:
+			result.Code = text
+		case shape.Has(bundle.StartsBlock) || len(result.Steps) == 0:
+			result.Steps = append(result.Steps, text)
+		default:
+			result.Steps[len(result.Steps)-1] += " " + text
+		}
+	}
+}
+
+func codePoints(text string, span token.Span) [2]int {
+	start := utf8.RuneCountInString(text[:span.Start])
+	return [2]int{start, start + utf8.RuneCountInString(text[span.Start:span.End])}
+}
+
+// A text fragment names a long text by its first and last words.
+const (
+	fragmentWords = 5
+	fragmentRunes = 200
+)
+
+// link returns the page's URL with the nearest anchor and a text fragment.
+func link(place *bundle.Place, text string) string {
+	url := place.Page.URL + "#" + percentEncode(place.Anchor, "-._~!$&'()*+,;=:@/?")
+	// A fragment cannot cross a line of code, which pages mark up as blocks.
+	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	words := strings.Fields(line)
+	parts := [][]string{words}
+	if len(words) > 2*fragmentWords {
+		parts = [][]string{words[:fragmentWords], words[len(words)-fragmentWords:]}
+	}
+	var encoded []string
+	for _, part := range parts {
+		joined := strings.Join(part, " ")
+		if joined == "" || utf8.RuneCountInString(joined) > fragmentRunes {
+			return strings.TrimSuffix(url, "#")
+		}
+		encoded = append(encoded, percentEncode(joined, "._"))
+	}
+	return url + ":~:text=" + strings.Join(encoded, ",")
+}
+
+// percentEncode escapes all but letters, digits and the given characters. It is
+// here because net/url would add fmt to the WebAssembly module.
+func percentEncode(text, kept string) string {
+	const digits = "0123456789ABCDEF"
+	encoded := make([]byte, 0, len(text)*3/2)
+	for _, b := range []byte(text) {
+		if b|0x20 >= 'a' && b|0x20 <= 'z' || b >= '0' && b <= '9' || strings.IndexByte(kept, b) >= 0 {
+			encoded = append(encoded, b)
+		} else {
+			encoded = append(encoded, '%', digits[b>>4], digits[b&15])
+		}
+	}
+	return string(encoded)
+}

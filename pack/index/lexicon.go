@@ -1,0 +1,75 @@
+package index
+
+import (
+	"strings"
+	"sync"
+
+	"quoth/core/token"
+)
+
+// keyID numbers a key. The numbers depend on the order in which workers meet the
+// keys, so nothing that is written may depend on them.
+type keyID int32
+
+const noKey keyID = -1
+
+// lexicon numbers the keys of a site. It is safe for concurrent use.
+type lexicon struct {
+	mutex sync.Mutex
+	ids   map[string]keyID
+	keys  []string
+}
+
+func (l *lexicon) id(key string) keyID {
+	if key == "" {
+		return noKey
+	}
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	id, ok := l.ids[key]
+	if !ok {
+		if l.ids == nil {
+			l.ids = map[string]keyID{}
+		}
+		id, key = keyID(len(l.keys)), strings.Clone(key)
+		l.ids[key], l.keys = id, append(l.keys, key)
+	}
+	return id
+}
+
+// spelling is what the index needs to know about one way of writing a token.
+type spelling struct {
+	key           string // token.Key, by which terms are matched
+	whole         keyID
+	pieces, parts []keyID
+	isStop        bool
+}
+
+// speller remembers spellings for one worker, since stemming is slow and most
+// tokens have been seen before.
+type speller struct {
+	lexicon   *lexicon
+	spellings map[string]*spelling
+}
+
+func (s *speller) spell(t token.Token) *spelling {
+	if known, ok := s.spellings[t.Text]; ok {
+		return known
+	}
+	lookup := token.Keys(t)
+	result := &spelling{key: lookup.Whole, whole: s.lexicon.id(lookup.Whole), isStop: token.IsStop(token.Fold(t.Text))}
+	if result.key == "" {
+		result.key = token.Key(t.Text)
+	}
+	for _, key := range lookup.Pieces {
+		result.pieces = append(result.pieces, s.lexicon.id(key))
+	}
+	for _, key := range lookup.Parts {
+		result.parts = append(result.parts, s.lexicon.id(key))
+	}
+	if s.spellings == nil {
+		s.spellings = map[string]*spelling{}
+	}
+	s.spellings[t.Text] = result
+	return result
+}
