@@ -29,6 +29,7 @@ const (
 	intensional
 	enabling
 	using
+	imperative
 	naming
 	meaning
 	impersonal
@@ -54,7 +55,7 @@ const (
 
 // classNames follows the order of the constants above.
 const classNames = `function personal singular-pronoun plural-pronoun human-pronoun relative wh demonstrative
-article negation modal condition intensional enabling using naming meaning impersonal shell person collective
+article negation modal condition intensional enabling using imperative naming meaning impersonal shell person collective
 category generic syntax reserved attribute place time reason contrast link phrasal nominal agent`
 
 // entry is what the lexicon knows about a lemma.

@@ -1,9 +1,6 @@
 package mlf
 
-import (
-	"quoth/core/parse"
-	"quoth/core/token"
-)
+import "quoth/core/parse"
 
 const (
 	subjectRole = 0
@@ -164,7 +161,7 @@ func (b *builder) modifyNoun(i int32) {
 func (b *builder) hasRelativePronoun(clause int32) bool {
 	noun := b.nodes[clause].head
 	for i := noun + 1; i < clause && i < noun+5; i++ {
-		if n := &b.nodes[i]; n.is(relative) && n.rel != parse.Mark {
+		if n := &b.nodes[i]; n.is(relative) && (n.rel != parse.Mark || n.word != "that") {
 			return true
 		}
 	}
@@ -281,7 +278,8 @@ func (b *builder) namedMeans(object int32) int32 {
 // isInstrumental recognises the "using" that stands for "with".
 func (b *builder) isInstrumental(i int32) bool {
 	n := &b.nodes[i]
-	return n.is(using) && n.isVerb() && n.object != absent && (n.rel == parse.Advcl || n.rel == parse.Acl) && b.isGerund(i)
+	return n.is(using) && n.isVerb() && n.object != absent && (n.rel == parse.Advcl || n.rel == parse.Acl) &&
+		b.isGerund(i) && (n.marker == absent || b.wordAt(n.marker) == "by")
 }
 
 // dependent returns the first dependent of word i with the given relation.
@@ -360,58 +358,4 @@ func (b *builder) isNegated(i int32) bool {
 		}
 	}
 	return false
-}
-
-// maxNameLineNames bounds the tokens before the dash of "gzip, gunzip - compress files".
-const maxNameLineNames = 15
-
-// readNameLine reads "rm - remove files" as "rm removes files", and "rm - a
-// tool" as "rm is a tool", however the parser joined the two halves.
-func (b *builder) readNameLine() {
-	dash := int32(1)
-	for dash < maxNameLineNames && b.wordAt(dash) == "," {
-		dash += 2
-	}
-	if dash+1 >= b.len() || !isDash(b.wordAt(dash)) || b.words[dash].End == b.words[dash+1].Start {
-		return
-	}
-	top := dash + 1
-	for step := 0; b.nodes[top].head > dash && step < maxClimb; step++ {
-		top = b.nodes[top].head
-	}
-	n := &b.nodes[top]
-	if n.has(hasSubject) || b.words[0].Kind == token.Punct {
-		return
-	}
-	for i := int32(0); i < dash; i += 2 {
-		b.makeName(i)
-		b.nodes[i].word, b.nodes[i].head, b.nodes[i].rel = b.words[i].Text, 0, parse.Conj
-	}
-	b.nodes[0].head, b.nodes[0].rel = top, parse.Nsubj
-	n.head, n.rel = absent, parse.Root
-	for i := dash; i < b.len(); i++ {
-		if d := &b.nodes[i]; d.head != absent && d.head < dash {
-			d.head = top
-		}
-	}
-	b.relink()
-	if !n.isVerb() {
-		n.flags |= copular
-	}
-	b.traits |= Definition
-}
-
-func isDash(word string) bool {
-	return word == "-" || word == "--" || word == "—" || word == "–"
-}
-
-// relink repeats link after the tree has been repaired.
-func (b *builder) relink() {
-	for i := range b.len() {
-		n := &b.nodes[i]
-		n.child, n.sibling, n.subject, n.object, n.marker = absent, absent, absent, absent, absent
-		n.first, n.self = i, Var(i+1)
-		n.flags &= silent | inTerm
-	}
-	b.link()
 }

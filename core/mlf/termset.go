@@ -98,8 +98,8 @@ func isNounPhrase(tokens []token.Token, start, end int) bool {
 		return true
 	}
 	if start == 0 {
-		// An opening word is often an imperative, unless a verb follows the phrase.
-		return isAuxiliary(after)
+		// "Open files in a tab" is an imperative. The tagger judges the closer cases.
+		return !EndsLikePlural(last) || after == "" || !token.IsStop(after) && after != "." || isAuxiliary(after)
 	}
 	return !precedesVerb(before) && !strings.HasSuffix(first, "ing")
 }

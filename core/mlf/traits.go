@@ -13,7 +13,11 @@ func (b *builder) noteTraits() {
 	if b.root == absent {
 		return
 	}
-	root := &b.nodes[b.root]
+	main := b.root
+	if after := b.dependent(main, parse.Parataxis); after != absent && !b.nodes[main].isClause() {
+		main = after // "Warning: this removes the file."
+	}
+	root := &b.nodes[main]
 	if !root.isClause() {
 		b.traits |= Fragment
 		return
@@ -21,13 +25,13 @@ func (b *builder) noteTraits() {
 	if root.isVerb() && !root.has(hasSubject) {
 		b.traits |= Action
 	}
-	if root.has(copular) && root.isNoun() && root.marker == absent && !root.has(negated) {
+	if root.has(copular) && root.isNoun() && root.marker == absent && !root.has(negated) && root.args[subjectRole].value != None {
 		b.traits |= Definition
 	}
-	if b.isNegated(b.root) {
+	if b.isNegated(main) {
 		b.traits |= Negated
 	}
-	if root.has(modalised|conditional) || root.is(intensional) && b.dependent(b.root, parse.Xcomp) != absent {
+	if root.has(modalised|conditional) || root.is(intensional) && b.dependent(main, parse.Xcomp) != absent {
 		b.traits |= Hedged
 	}
 	if root.has(modalised) && root.subject != absent && b.nodes[root.subject].is(personal) {

@@ -30,6 +30,9 @@ const (
 	minEnclosedShare = 0.12
 	// minCohesion is the least share of its rarer end word's uses that the phrase accounts for.
 	minCohesion = 0.02
+	// minVerbCohesion is the same for a phrase that starts with a verb: "prepared
+	// statement" is a term, but "executed command" is better read as an event.
+	minVerbCohesion = 0.15
 	// maxTerms keeps the commonest, since every term costs the index an entry.
 	maxTerms = 20_000
 )
@@ -118,7 +121,7 @@ func (c *Counter) termOf(hash uint64, p *candidate, v vocabulary) Term {
 	if count := int(c.counts[hash]); count > 0 {
 		term.Count = count
 	}
-	if closed := token.Fold(strings.Join(wordsOf(term.Text), "")); len(p.keys) == 2 && v.spelled[closed].count > 0 {
+	if closed := token.Fold(closedUp(term.Text)); len(p.keys) == 2 && v.spelled[closed].count > 0 {
 		texts = append(texts, closed)
 	}
 	term.Variants = variantsOf(term.Text, texts)
@@ -126,14 +129,12 @@ func (c *Counter) termOf(hash uint64, p *candidate, v vocabulary) Term {
 	return term
 }
 
-// variantsOf keeps the texts that differ from the usual one and from each other
-// by more than case and number.
+// variantsOf keeps one text for each other way of spacing and hyphenating the usual one.
 func variantsOf(usual string, texts []string) []string {
 	kept := []string{usual}
 	for _, text := range texts {
-		if !slices.ContainsFunc(kept, func(other string) bool {
-			return strings.EqualFold(text, other) || isPluralOf(text, other) || isPluralOf(other, text)
-		}) {
+		isKnown := slices.ContainsFunc(kept, func(other string) bool { return isSameWord(text, other) })
+		if !isKnown && isSameWord(closedUp(text), closedUp(usual)) {
 			kept = append(kept, text)
 		}
 	}
@@ -142,6 +143,13 @@ func variantsOf(usual string, texts []string) []string {
 	}
 	return kept[1:]
 }
+
+// isSameWord ignores case and number.
+func isSameWord(a, b string) bool {
+	return strings.EqualFold(a, b) || isPluralOf(a, b) || isPluralOf(b, a)
+}
+
+func closedUp(text string) string { return strings.Join(wordsOf(text), "") }
 
 func isPluralOf(many, one string) bool {
 	return strings.EqualFold(many, one+"s") || strings.EqualFold(many, one+"es") ||
@@ -200,8 +208,26 @@ func (v vocabulary) accepts(term Term, p *candidate) bool {
 	if classify(strings.TrimSuffix(head, "s"))&vague != 0 || headUse.asNoun == 0 || headUse.isVerb() && p.enclosed*2 < term.Count {
 		return false
 	}
-	rarer := min(v.keyed[term.Keys[0]].count, v.keyed[term.Keys[len(term.Keys)-1]].count)
-	return float64(p.enclosed) >= minEnclosedShare*float64(term.Count) && float64(term.Count) >= minCohesion*float64(rarer)
+	first, count := v.keyed[term.Keys[0]], float64(term.Count)
+	if first.isVerb() && !strings.Contains(term.Text, "-") && count < minVerbCohesion*float64(first.count) || v.endsInVerb(p) {
+		return false
+	}
+	rarer := min(first.count, v.keyed[term.Keys[len(term.Keys)-1]].count)
+	return float64(p.enclosed) >= minEnclosedShare*count && count >= minCohesion*float64(rarer)
+}
+
+// endsInVerb reports whether a phrase is mostly a subject and its verb: "function returns".
+func (v vocabulary) endsInVerb(p *candidate) bool {
+	balance := 0
+	for _, s := range p.spellings {
+		words := wordsOf(token.Fold(s.text))
+		if head := words[len(words)-1]; classify(head)&plural != 0 && v.spelled[head].isVerb() {
+			balance += s.count
+		} else {
+			balance -= s.count
+		}
+	}
+	return balance > 0
 }
 
 func (u usage) isVerb() bool { return u.asVerb > 2*u.asNoun }
