@@ -1,0 +1,87 @@
+#!/bin/sh
+# Installs what the tests need, then runs every linter and test.
+# "./build.sh test" builds dist/quoth and then runs this.
+set -eu
+cd "$(dirname "$0")/.."
+
+lint_version=v2.15.0
+# The packages that share work or state between goroutines.
+race_packages="./core ./pack ./pack/local ./pack/publish ./pack/serve ./pack/source"
+
+started=$(date +%s)
+step() { echo "== $1 ($(($(date +%s) - started)) s)"; }
+has() { command -v "$1" >/dev/null; }
+
+find_chromium() {
+	for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome \
+		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+		[ -n "$name" ] && command -v "$name" && return
+	done
+	return 1
+}
+
+# System packages are installed only for root, as in a CI container. Anyone else is told the command.
+install_system_packages() {
+	apt="" brew=""
+	has mandoc || apt="$apt mandoc" brew="$brew mandoc"
+	has shellcheck || apt="$apt shellcheck" brew="$brew shellcheck"
+	has npm || apt="$apt nodejs npm" brew="$brew node"
+	has cc || apt="$apt gcc libc6-dev" brew="$brew gcc" # for the race detector
+	find_chromium >/dev/null || apt="$apt chromium" brew="$brew google-chrome"
+	[ -n "$apt" ] || return 0
+	if has apt-get && [ "$(id -u)" = 0 ]; then
+		apt-get update -qq
+		# shellcheck disable=SC2086 # one argument a package
+		DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $apt >/dev/null
+		return
+	fi
+	if has apt-get; then
+		echo "The tests need more programs. Run: sudo apt-get install$apt" >&2
+	elif has brew; then
+		echo "The tests need more programs. Run: brew install$brew" >&2
+	else
+		echo "The tests need more programs. Install these with your package manager:$apt" >&2
+	fi
+	return 1
+}
+
+install_linter() {
+	if ! .tools/golangci-lint version 2>/dev/null | grep -qF "${lint_version#v}"; then
+		# Only this run uses the linter, so a quick build matters more than a fast program.
+		GOBIN="$PWD/.tools" go install -ldflags='-s -w' \
+			"github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$lint_version"
+	fi
+}
+
+step "installing tools"
+install_system_packages
+(cd site && npm ci --no-audit --no-fund --loglevel=error) &
+npm_install=$!
+install_linter
+wait "$npm_install"
+
+CHROMIUM=$(find_chromium)
+QUOTH="$PWD/dist/quoth"
+export CHROMIUM QUOTH
+# npm packages can hold Go files of their own, so the folders are named.
+go_packages=$(go list ./... | grep -v /node_modules/ | sed 's|^quoth|.|')
+
+step "linting"
+# shellcheck disable=SC2086 # one argument a package
+.tools/golangci-lint run $go_packages
+GOOS=windows go vet ./pack/publish
+shellcheck build.sh .ci/run .ci/test.sh packaging/*.sh
+(cd site && npm run --silent lint)
+
+step "Go tests"
+# shellcheck disable=SC2086
+go test -vet=off $go_packages
+
+step "Go tests with the race detector"
+# shellcheck disable=SC2086
+go test -vet=off -race -short $race_packages
+
+step "browser and edge tests"
+(cd site && npm test --silent)
+
+step "all passed"

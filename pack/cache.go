@@ -1,0 +1,102 @@
+package pack
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// The cache holds a folder for each site, and drops the least recently used.
+const (
+	maxCachedSites = 16
+	maxCacheSize   = 1 << 30
+	maxCacheAge    = 30 * 24 * time.Hour
+)
+
+// DefaultCacheDir is Quoth's folder in the user's cache, or "" if there is none.
+func DefaultCacheDir() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "quoth")
+}
+
+// siteCache returns the folder in which to keep work on docs, or "" if there can
+// be none. A cache only saves time, so its failures are never errors.
+func siteCache(cacheDir, docs string) string {
+	docs, err := filepath.Abs(docs)
+	if cacheDir == "" || err != nil || programID() == "" {
+		return ""
+	}
+	key := sha256.Sum256([]byte(programID() + docs))
+	dir := filepath.Join(cacheDir, fmt.Sprintf("site-%x", key[:8]))
+	now := time.Now()
+	if os.MkdirAll(dir, 0o700) != nil || os.Chtimes(dir, now, now) != nil {
+		return ""
+	}
+	return dir
+}
+
+// programID tells builds of this program apart, since another build may read or
+// parse the same page differently. It is "" if the program cannot be read.
+var programID = sync.OnceValue(func() string {
+	path, err := os.Executable()
+	if err != nil {
+		return ""
+	}
+	program, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer program.Close()
+	sum := crc32.NewIEEE()
+	size, err := io.Copy(sum, program)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(size, sum.Sum32())
+})
+
+// trimCache keeps the most recently used site, and as many others as the limits allow.
+func trimCache(cacheDir string, maxSize int64) {
+	entries, _ := os.ReadDir(cacheDir)
+	var sites []fs.FileInfo
+	for _, entry := range entries {
+		// The user may have named a folder that holds other things too.
+		ours, _ := filepath.Match("site-"+strings.Repeat("[0-9a-f]", 16), entry.Name())
+		if info, err := entry.Info(); ours && err == nil && info.IsDir() {
+			sites = append(sites, info)
+		}
+	}
+	slices.SortFunc(sites, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	var total int64
+	for i, site := range sites {
+		dir := filepath.Join(cacheDir, site.Name())
+		total += folderSize(dir)
+		if i > 0 && (i >= maxCachedSites || total > maxSize || time.Since(site.ModTime()) > maxCacheAge) {
+			_ = os.RemoveAll(dir)
+		}
+	}
+}
+
+func folderSize(dir string) (size int64) {
+	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return nil
+		}
+		if info, err := entry.Info(); err == nil {
+			size += info.Size()
+		}
+		return nil
+	})
+	return size
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"quoth/core"
+	"quoth/pack/eval"
+	"quoth/pack/local"
+	"quoth/pack/serve"
+)
+
+// bundleFlag names the bundle to ask.
+type bundleFlag struct {
+	Bundle string `short:"b" default:"." placeholder:"DIR" env:"QUOTH_BUNDLE" help:"The folder that \"quoth pack\" wrote."`
+}
+
+type askCommand struct {
+	bundleFlag
+	Question []string `arg:"" optional:"" help:"The question. Put -- before one that starts with a dash."`
+	Limit    *int     `short:"n" placeholder:"N" help:"The most results to give, up to ${max_limit}. The default is 5, or 10 with --batch."`
+	Filter   []string `sep:"none" placeholder:"NAME:VALUE" help:"Keep only pages with this path, version, lang or tag. May be repeated."`
+	JSON     bool     `help:"Print the reply as JSON."`
+	Explain  bool     `help:"Show the logical forms, the bindings and each substitution."`
+	Batch    string   `placeholder:"FILE" help:"Answer each {\"id\", \"question\"} line of FILE (- for standard input) with a line of JSON."`
+}
+
+func (c *askCommand) Validate() error {
+	switch {
+	case c.Limit != nil && (*c.Limit < 1 || *c.Limit > core.MaxLimit):
+		return fmt.Errorf("-n must be from 1 to %d", core.MaxLimit)
+	case c.Batch != "" && len(c.Question) > 0:
+		return errors.New("give a question or --batch, not both")
+	}
+	return nil
+}
+
+func (c *askCommand) Run(out *output) error {
+	bundle, err := local.Open(c.Bundle)
+	if err != nil {
+		return err
+	}
+	options := core.Options{Explain: c.Explain}
+	if c.Limit != nil {
+		options.Limit = *c.Limit
+	}
+	if options.Filters, err = serve.ParseFilters(c.Filter); err != nil {
+		return err
+	}
+	if err := checkFilters(options.Filters, bundle); err != nil {
+		return err
+	}
+	if c.Batch != "" {
+		options.Limit = cmp.Or(options.Limit, eval.Depth)
+		return runBatch(out, c.Batch, "question", func(question string) ([]byte, error) {
+			reply, err := bundle.Ask(question, options)
+			if err != nil {
+				return nil, err
+			}
+			return reply.AppendJSON(nil), nil
+		})
+	}
+
+	reply, err := bundle.Ask(strings.Join(c.Question, " "), options)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		out.rawJSON(reply.AppendJSON(nil))
+	} else {
+		printReply(out, reply, c.Explain)
+	}
+	return nil
+}
+
+// checkFilters refuses a misspelt name, which would look like docs that have no answer.
+func checkFilters(filters map[string][]string, bundle *local.Bundle) error {
+	if len(filters) == 0 {
+		return nil
+	}
+	known := append([]string{"path"}, slices.Sorted(maps.Keys(bundle.Info().Filters))...)
+	for _, name := range slices.Sorted(maps.Keys(filters)) {
+		if !slices.Contains(known, name) {
+			return fmt.Errorf("this bundle has no filter %q; it has %s", name, strings.Join(known, ", "))
+		}
+	}
+	return nil
+}

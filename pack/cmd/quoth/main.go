@@ -1,0 +1,67 @@
+// Quoth packs documentation into a bundle that answers questions, and asks it.
+// Each command is a thin layer over one package; docs/cli.md describes them.
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"quoth/core"
+	"quoth/pack/eval"
+)
+
+// version is the release that this source is, or is working towards.
+const version = "0.1.0"
+
+// The exit codes.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+type commands struct {
+	Pack      packCommand      `cmd:"" help:"Pack a folder of documentation into a bundle."`
+	Ask       askCommand       `cmd:"" help:"Answer a question from a bundle."`
+	Serve     serveCommand     `cmd:"" help:"Serve documentation with the question dialog, and repack it on change."`
+	Worker    workerCommand    `cmd:"" help:"Write a Cloudflare Workers project that answers questions."`
+	Eval      evalCommand      `cmd:"" help:"Score a bundle against questions with known answers."`
+	Terms     termsCommand     `cmd:"" help:"List the multi-word terms of the documentation."`
+	Sentences sentencesCommand `cmd:"" help:"Print every sentence that a pack would hold, as JSON Lines."`
+	Parse     parseCommand     `cmd:"" help:"Show the tokens, tree and logical form of a text."`
+
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+func main() { os.Exit(run(os.Args[1:])) }
+
+func run(args []string) int {
+	parser := kong.Must(&commands{},
+		kong.Name("quoth"),
+		kong.Description("Quoth answers questions about documentation with the documentation's own sentences."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Vars{
+			"version":   "quoth " + version,
+			"max_limit": fmt.Sprint(core.MaxLimit),
+			"threshold": fmt.Sprint(eval.DefaultThreshold),
+			"port":      fmt.Sprint(defaultPort),
+		},
+	)
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		warn("%s (see --help)", strings.TrimSpace(err.Error()))
+		return exitUsage
+	}
+	out := newOutput(os.Stdout)
+	if err := cmp.Or(command.Run(out), out.Flush()); err != nil {
+		warn("%v", err)
+		return exitFailure
+	}
+	return 0
+}

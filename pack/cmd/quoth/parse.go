@@ -1,0 +1,167 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"quoth/core"
+	"quoth/core/mlf"
+	"quoth/core/parse"
+	"quoth/core/token"
+	"quoth/pack/conllu"
+	"quoth/pack/fullparser"
+	"quoth/pack/read"
+	"quoth/pack/render"
+)
+
+// maxTextSize bounds the text that is read from standard input.
+const maxTextSize = 16 << 20
+
+type parseCommand struct {
+	Text     []string `arg:"" optional:"" help:"The text. The default is standard input."`
+	Question bool     `help:"Read the text as a question, though it does not end in a question mark."`
+	Model    string   `enum:"auto,full,client" default:"auto" help:"The parser: full, client, or auto, which is client for questions and full for the rest."`
+	SVG      bool     `xor:"format" help:"Draw the tree as an SVG image."`
+	CoNLLU   string   `name:"conllu" xor:"format" placeholder:"FILE" help:"Tag and parse the FORM column of FILE (- for standard input), and print CoNLL-U."`
+}
+
+func (c *parseCommand) Validate() error {
+	if c.CoNLLU != "" && len(c.Text) > 0 {
+		return errors.New("give a text or --conllu, not both")
+	}
+	return nil
+}
+
+// analysis is one sentence as the engine sees it.
+type analysis struct {
+	text string
+	tree parse.Tree
+	form fmt.Stringer
+}
+
+func (c *parseCommand) Run(out *output) error {
+	if c.CoNLLU != "" {
+		return c.annotate(out)
+	}
+	text, err := textOrInput(c.Text)
+	if err != nil {
+		return err
+	}
+	var sentences []analysis
+	if c.Question || strings.HasSuffix(text, "?") && len(token.Sentences(text, nil)) == 1 {
+		tree := c.model(true).Parse(token.Tokenize(text, nil), nil)
+		sentences = []analysis{{text, tree, mlf.Ask(tree)}}
+	} else {
+		sentences = analyse(c.model(false), text)
+	}
+
+	if c.SVG {
+		var trees []parse.Tree
+		for _, sentence := range sentences {
+			trees = append(trees, sentence.tree)
+		}
+		out.lines(string(render.Trees(trees)))
+		return nil
+	}
+	for i, sentence := range sentences {
+		if i > 0 {
+			out.line("")
+		}
+		printAnalysis(out, sentence)
+	}
+	return nil
+}
+
+func (c *parseCommand) model(question bool) *parse.Model {
+	if c.Model == "client" || c.Model == "auto" && question {
+		return parse.Client()
+	}
+	return fullparser.Model()
+}
+
+func (c *parseCommand) annotate(out *output) error {
+	in := os.Stdin
+	if c.CoNLLU != "-" {
+		var err error
+		if in, err = os.Open(c.CoNLLU); err != nil {
+			return err
+		}
+		defer in.Close()
+	}
+	var annotated bytes.Buffer
+	if err := conllu.Annotate(&annotated, in, c.model(false)); err != nil {
+		return fmt.Errorf("%s: %w", c.CoNLLU, err)
+	}
+	out.lines(annotated.String())
+	return nil
+}
+
+// textOrInput returns the words of the command line or, without any, standard input.
+func textOrInput(words []string) (string, error) {
+	text := strings.Join(words, " ")
+	if len(words) == 0 && !isTerminal(os.Stdin) {
+		data, err := io.ReadAll(io.LimitReader(os.Stdin, maxTextSize+1))
+		if err != nil {
+			return "", err
+		}
+		if len(data) > maxTextSize {
+			return "", fmt.Errorf("the text is larger than the limit of %d MB", maxTextSize>>20)
+		}
+		if text, err = read.DecodeText(data); err != nil {
+			return "", fmt.Errorf("standard input: %w", err)
+		}
+	}
+	if text = strings.TrimSpace(text); text == "" {
+		return "", errors.New("there is no text; give it as an argument or on standard input")
+	}
+	return text, nil
+}
+
+// analyse analyses the sentences of a text, in which pronouns may refer back.
+func analyse(model *parse.Model, text string) []analysis {
+	var discourse mlf.Discourse
+	var sentences []analysis
+	for _, span := range token.Sentences(text, nil) {
+		sentence := text[span.Start:span.End]
+		tree := model.Parse(token.Tokenize(sentence, nil), nil)
+		sentences = append(sentences, analysis{sentence, tree, discourse.Form(tree)})
+	}
+	return sentences
+}
+
+// formOf parses a result again, since a bundle keeps predicates by word and not by sentence.
+func formOf(result core.Result) mlf.Form {
+	text := []rune(result.Text)
+	var code []token.Span
+	for _, span := range result.InlineCode {
+		code = append(code, token.Span{Start: len(string(text[:span[0]])), End: len(string(text[:span[1]]))})
+	}
+	var discourse mlf.Discourse
+	return discourse.Form(fullparser.Model().Parse(token.Tokenize(result.Text, code), nil))
+}
+
+func printAnalysis(out *output, sentence analysis) {
+	out.line("%s\n", out.paint(bold, sentence.text))
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	_, _ = fmt.Fprintln(table, "#\ttoken\tlemma\ttag\trelation\thead")
+	governor := func(head int) string {
+		return fmt.Sprintf("%d %s", head+1, printable(sentence.tree.Words[head].Text))
+	}
+	for i, word := range sentence.tree.Words {
+		head := "0"
+		if word.Head != parse.NoHead {
+			head = governor(word.Head)
+		}
+		if word.OtherHead != parse.NoHead {
+			head += ", or " + governor(word.OtherHead)
+		}
+		_, _ = fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\t%s\n", i+1, printable(word.Text), printable(word.Lemma), word.Tag, word.Rel, head)
+	}
+	_ = table.Flush()
+	out.line("\n%s", printable(sentence.form.String()))
+}

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"quoth/pack"
+	"quoth/pack/source"
+)
+
+// namesPerReason is how many skipped files a summary names for each reason.
+const namesPerReason = 3
+
+// progress shows one bar after another on standard error, and leaves none behind.
+type progress struct {
+	mutex   sync.Mutex
+	started time.Time
+	stage   string
+	bar     *progressbar.ProgressBar
+}
+
+func newProgress() *progress { return &progress{started: time.Now()} }
+
+func (p *progress) update(stage string, done, total int) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if stage != p.stage {
+		p.stage = stage
+		p.bar = progressbar.NewOptions(total,
+			progressbar.OptionSetWriter(os.Stderr),
+			progressbar.OptionSetDescription(stage),
+			progressbar.OptionSetWidth(30),
+			progressbar.OptionShowCount(),
+			progressbar.OptionSetPredictTime(false),
+			progressbar.OptionThrottle(50*time.Millisecond),
+			progressbar.OptionClearOnFinish(),
+		)
+	}
+	_ = p.bar.Set(done) // a bar that cannot be drawn stops nothing
+}
+
+// finish clears the bar and returns the time since the start.
+func (p *progress) finish() time.Duration {
+	if p.bar != nil {
+		_ = p.bar.Finish()
+	}
+	return time.Since(p.started)
+}
+
+func warnUnreadable(skipped []source.Skip) {
+	for _, skip := range skipped {
+		if skip.Unreadable {
+			warn("cannot read %s: %s", skip.Path, skip.Reason)
+		}
+	}
+}
+
+func printSummary(out *output, s pack.Summary, elapsed time.Duration, verbose bool) {
+	out.line("Packed %s, %s and %s into a %s index in %.1f s.", out.paint(bold, count(s.Pages, "page")),
+		count(s.Sentences, "sentence"), count(s.Terms, "term"), size(s.IndexSize), elapsed.Seconds())
+	printSkipped(out, s.Skipped, verbose)
+	if s.Output != "" {
+		out.line("Wrote %s (%s) to %s.", count(s.Files, "file"), size(s.Size), out.paint(bold, s.Output))
+	}
+	if s.Rendered {
+		out.line("The site starts at %s.", printable(filepath.Join(s.Output, "index.html")))
+	}
+}
+
+func printSkipped(out *output, skipped []source.Skip, verbose bool) {
+	if len(skipped) == 0 {
+		return
+	}
+	byReason := map[string][]string{}
+	for _, skip := range skipped {
+		reason := skip.Reason
+		if skip.Unreadable {
+			reason = "unreadable" // each has had a warning with its own cause
+		}
+		byReason[reason] = append(byReason[reason], skip.Path)
+	}
+	out.line("Skipped %s:", count(len(skipped), "file"))
+	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
+		names, more := byReason[reason], ""
+		if !verbose && len(names) > namesPerReason {
+			names, more = names[:namesPerReason], fmt.Sprintf(" and %d more", len(names)-namesPerReason)
+		}
+		out.line("  %s: %s", printable(reason), out.paint(faint, strings.Join(names, ", ")+more))
+	}
+}

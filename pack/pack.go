@@ -1,0 +1,170 @@
+// Package pack turns a folder of documentation into a bundle. It runs the stages
+// in order: source reads the files, index compiles them, site adds the scripts
+// and the engine, render adds pages, and publish writes the folder.
+package pack
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"quoth/pack/config"
+	"quoth/pack/index"
+	"quoth/pack/read"
+	"quoth/pack/render"
+	"quoth/pack/source"
+	"quoth/site"
+)
+
+// Options adjust a pack.
+type Options struct {
+	// Config is usually the result of config.Load.
+	Config config.Config
+	// Output is the folder to write. It defaults to quoth inside the docs folder.
+	Output string
+	// Render makes the output a whole site, with the bundle in its quoth folder.
+	Render bool
+	// Offline makes the output work from file://. It implies Render for
+	// documentation that has no HTML pages of its own.
+	Offline bool
+	// CacheDir, when set, keeps work that makes the next pack faster.
+	CacheDir string
+	// Progress, when set, is told how far each stage has come.
+	Progress func(stage string, done, total int)
+}
+
+// Summary describes a pack.
+type Summary struct {
+	Pages, Sentences, Terms int
+	// IndexSize is the size in bytes of the manifest and the data files.
+	IndexSize int
+	Skipped   []source.Skip
+
+	// The rest is set when a folder was written.
+	Output      string
+	Rendered    bool
+	Files, Size int
+	// Kept names output files that were left alone because the user edited them.
+	Kept []string
+}
+
+// Packed is a pack that is held in memory.
+type Packed struct {
+	Summary
+	// Bundle holds the files of the bundle's folder, by their paths in it.
+	Bundle map[string][]byte
+	// Site is nil unless pages were rendered.
+	Site *Site
+}
+
+// Build packs docs without writing anything but the cache.
+func Build(ctx context.Context, docs string, o Options) (*Packed, error) {
+	j, err := start(ctx, docs, o)
+	if err != nil {
+		return nil, err
+	}
+	documents := j.source.Documents
+	indexed, err := j.index(ctx)
+	if err != nil {
+		return nil, err
+	}
+
+	urls := make([]string, len(documents))
+	for i, doc := range documents {
+		urls[i] = doc.URL
+	}
+	packed := &Packed{Summary: j.summary(indexed)}
+	if packed.Bundle, err = site.Runtime(o.Offline, indexed.Manifest, indexed.Files, urls); err != nil {
+		return nil, err
+	}
+	if o.Render || o.Offline && !hasHTML(documents) {
+		rendered, err := render.New(folderName(docs), documents, j.source.Files).Render(indexed.Terms, o.Offline)
+		if err != nil {
+			return nil, err
+		}
+		packed.Site = newSite(docs, j.source, rendered, o.Offline)
+	}
+	return packed, nil
+}
+
+// Read reads the documents that a pack of docs would hold.
+func Read(ctx context.Context, docs string, o Options) (*source.Site, error) {
+	j, err := start(ctx, docs, o)
+	if err != nil {
+		return nil, err
+	}
+	return j.source, nil
+}
+
+// job is a pack whose documents have been read.
+type job struct {
+	Options
+	source *source.Site
+	cache  string // this site's folder in CacheDir
+}
+
+func start(ctx context.Context, docs string, o Options) (*job, error) {
+	if o.Offline {
+		// There is no server to find a folder's index page or to add an extension.
+		o.Config.BaseURL, o.Config.URLStyle = "", config.URLFile
+	}
+	j := &job{Options: o, cache: siteCache(o.CacheDir, docs)}
+	if j.cache != "" {
+		trimCache(o.CacheDir, maxCacheSize)
+	}
+	var err error
+	j.source, err = source.Read(ctx, docs, o.Config, source.Options{
+		Output:   o.Output,
+		CacheDir: j.cache,
+		KeepHTML: o.Render || o.Offline,
+		Progress: j.progress("reading"),
+	})
+	return j, err
+}
+
+func (j *job) progress(stage string) func(done, total int) {
+	if j.Progress == nil {
+		return nil
+	}
+	return func(done, total int) { j.Progress(stage, done, total) }
+}
+
+func (j *job) index(ctx context.Context) (*index.Bundle, error) {
+	indexed, err := index.Build(j.source.Documents, index.Options{
+		Base:     j.Config.BaseURL,
+		Terms:    j.Config.Terms,
+		Synonyms: j.Config.Synonyms,
+		CacheDir: j.cache,
+		Progress: j.progress("parsing"),
+	})
+	if err != nil {
+		return nil, err
+	}
+	return indexed, ctx.Err()
+}
+
+func (j *job) summary(indexed *index.Bundle) Summary {
+	return Summary{
+		Pages: indexed.Pages, Sentences: indexed.Sentences, Terms: len(indexed.Terms),
+		IndexSize: len(indexed.Manifest) + sizeOf(indexed.Files),
+		Skipped:   j.source.Skipped,
+	}
+}
+
+func sizeOf(files map[string][]byte) (size int) {
+	for _, data := range files {
+		size += len(data)
+	}
+	return size
+}
+
+func hasHTML(documents []*read.Document) bool {
+	return slices.ContainsFunc(documents, func(doc *read.Document) bool { return !render.Renders(doc) })
+}
+
+func folderName(docs string) string {
+	if absolute, err := filepath.Abs(docs); err == nil {
+		docs = absolute
+	}
+	return filepath.Base(docs)
+}

@@ -1,0 +1,115 @@
+package render_test
+
+import (
+	"encoding/xml"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+
+	"quoth/core/parse"
+	"quoth/core/token"
+	"quoth/pack/read"
+	"quoth/pack/render"
+	"quoth/pack/terms"
+)
+
+func markdown(path, body string) *read.Document {
+	return &read.Document{Path: path, Rendered: strings.TrimSuffix(path, ".md") + ".html", Format: read.Markdown, Title: "Title of " + path, HTML: body}
+}
+
+func rendered(t *testing.T, docs []*read.Document, files []string, siteTerms ...terms.Term) *render.Output {
+	t.Helper()
+	out, err := render.New("docs", docs, files).Render(siteTerms, false)
+	require.NoError(t, err)
+	return out
+}
+
+func TestThePagesAreListedInReadingOrder(t *testing.T) {
+	out := rendered(t, []*read.Document{
+		markdown("File::Find #1.md", ""), markdown("guide/a.md", ""), markdown("guide/index.md", ""), markdown("index.md", ""),
+		{Path: "old.html", Rendered: "old.html", Format: read.HTML, Title: "Old"},
+	}, []string{"old.html"})
+	assert.NotContains(t, out.Files, "old.html", "a page that is HTML already is not rendered")
+	assert.Regexp(t, `(?s)class="contents".*"../index.html".*"../File%3A%3AFind%20%231.html".*"../old.html".*"../guide/index.html".*"../guide/a.html"`,
+		string(out.Files["quoth/site-pages.html"]))
+}
+
+func TestLinksLeadToRenderedPagesAndPublicFiles(t *testing.T) {
+	out := rendered(t, []*read.Document{
+		markdown("guide/a.md", `<a href="../b.md#x">1</a><a href="/b">2</a><a href="#y">3</a><a href="https://example.com/">4</a>
+			<a href="../../outside.md">5</a><a href="draft.md">6</a><img src="logo.png" alt="Logo">`),
+		markdown("b.md", ""),
+	}, []string{"guide/logo.png", "unused.png"})
+	page := string(out.Files["guide/a.html"])
+	assert.Contains(t, page, `<a href="../b.html#x">1</a><a href="../b.html">2</a><a href="#y">3</a><a href="https://example.com/">4</a>`)
+	assert.Contains(t, page, `<a>5</a><a>6</a><img src="../guide/logo.png" alt="Logo">`)
+	assert.Equal(t, []string{"guide/logo.png"}, out.Linked)
+	assert.Contains(t, out.Files, "index.html", "a site without a home page gets one")
+}
+
+func TestMarkupInASourceNeverRuns(t *testing.T) {
+	doc := markdown("a.md", `<h2 id='"><i>'>H</h2><p onclick="run()" style="run()">Kept &lt;script&gt;</p><script>run()</script>
+		<a href=" JavaScript:run()">link</a><a href="java&#9;script:run()">link</a><img src="x" onerror="run()">
+		<svg onload="run()"><a href="javascript:run()">drawn</a></svg><iframe srcdoc="run()"></iframe><form id="kept">form</form>`)
+	doc.Title, doc.Lang = "</title><i>", `"><i>`
+	page := string(rendered(t, []*read.Document{doc}, nil).Files["a.html"])
+	assert.NotContains(t, page, "run()")
+	assert.NotContains(t, page, "<i>")
+	assert.Contains(t, page, "<p>Kept &lt;script&gt;</p>")
+	assert.Contains(t, page, `<span id="kept">form</span>`)
+}
+
+func TestTermsAreMarkedInProse(t *testing.T) {
+	log := terms.Term{Text: "write-ahead log", Acronyms: []string{"WAL"}}
+	for _, word := range []string{"write", "ahead", "log"} {
+		log.Keys = append(log.Keys, token.Key(word))
+	}
+	out := rendered(t, []*read.Document{
+		markdown("a.md", `<p>The write-ahead log & other Write-Ahead Logs.</p><code>write-ahead log</code>`),
+	}, nil, log)
+	assert.Contains(t, string(out.Files["a.html"]), `<p>The <a class="term" href="./quoth/site-terms.html#term-0">write-ahead log</a> &amp; `+
+		`other <span class="term">Write-Ahead Logs</span>.</p><code>write-ahead log</code>`)
+	assert.Contains(t, string(out.Files["quoth/site-terms.html"]), `<dt id="term-0">write-ahead log (WAL)</dt>`)
+}
+
+func TestAPageDoesNotGrowWithTheSite(t *testing.T) {
+	var docs []*read.Document
+	for i := range 300 {
+		docs = append(docs, markdown(fmt.Sprintf("%03d.md", i), ""))
+	}
+	page := string(rendered(t, docs, nil).Files["150.html"])
+	assert.Equal(t, 40, strings.Count(page, "<li>"))
+	assert.Contains(t, page, `href="./150.html" aria-current="page"`)
+}
+
+func TestAddDialog(t *testing.T) {
+	add := func(page string) string { return string(render.AddDialog([]byte(page), "../", false)) }
+	added := add("<P>caf\xe9</P></BODY>")
+	assert.Regexp(t, `</P><script type="module" src="../quoth/quoth.js"></script><quoth-ask .*></quoth-ask></BODY>$`, added)
+	assert.True(t, strings.HasPrefix(added, "<P>caf\xe9"), "the page keeps its encoding")
+	assert.Equal(t, added, add(added), "a page that has the dialog is left alone")
+	assert.Contains(t, add("no tags"), "<quoth-ask")
+	assert.Contains(t, string(render.AddDialog(nil, "./", true)), `<script defer src="./quoth/quoth-offline.js">`)
+
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("<p>café</p>")
+	require.NoError(t, err)
+	assert.True(t, strings.HasPrefix(add(wide), "\uFEFF<p>café</p><script"))
+}
+
+func TestTreesAreWellFormedSVG(t *testing.T) {
+	word := func(text string, rel parse.Rel, head int) parse.Word {
+		return parse.Word{Token: token.Token{Text: text}, Rel: rel, Head: head, OtherHead: parse.NoHead}
+	}
+	tree := parse.Tree{Words: []parse.Word{word("<cp>", parse.Nsubj, 1), word("copies", parse.Root, parse.NoHead), word("files", parse.Obj, 1)}}
+	var image struct {
+		Texts []string   `xml:"text"`
+		Arcs  []struct{} `xml:"path"`
+	}
+	require.NoError(t, xml.Unmarshal(render.Trees([]parse.Tree{tree}), &image))
+	assert.Subset(t, image.Texts, []string{"<cp>", "copies", "files", "nsubj", "obj", "root"})
+	assert.Len(t, image.Arcs, 3)
+}

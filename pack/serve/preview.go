@@ -1,0 +1,148 @@
+package serve
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+	"sync/atomic"
+	"time"
+	"unicode/utf8"
+
+	"quoth/pack"
+	"quoth/pack/local"
+	"quoth/pack/render"
+)
+
+// Preview serves a docs folder as a site with the dialog on every page, its
+// bundle at quoth/, and the API. It keeps all that in memory and writes nothing
+// into the folder. Load it before it serves.
+type Preview struct {
+	current atomic.Pointer[snapshot]
+}
+
+// snapshot is one pack of the folder.
+type snapshot struct {
+	*pack.Packed
+	api http.Handler
+	// root is the path of the site's root, with both slashes. It follows the
+	// base URL, since pages built for /docs/ look for their styles there.
+	root string
+}
+
+// Load packs docs and starts serving the result. If it fails, the last pack stays.
+func (p *Preview) Load(ctx context.Context, docs string, o pack.Options) (pack.Summary, error) {
+	base, err := url.Parse(o.Config.BaseURL)
+	if err != nil {
+		return pack.Summary{}, err
+	}
+	root := strings.TrimSuffix(path.Join("/", base.Path), "/") + "/"
+	o.Config.BaseURL = (&url.URL{Path: root}).EscapedPath() // links stay on this server
+	o.Render = true
+	packed, err := pack.Build(ctx, docs, o)
+	if err != nil {
+		return pack.Summary{}, err
+	}
+	bundle, err := local.OpenFiles(packed.Bundle)
+	if err != nil {
+		return pack.Summary{}, err
+	}
+	p.current.Store(&snapshot{Packed: packed, root: root, api: &api{bundle: bundle, cacheControl: "no-cache"}})
+	return packed.Summary, nil
+}
+
+func (p *Preview) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	s := p.current.Load()
+	name := strings.TrimPrefix(strings.TrimPrefix(r.URL.Path, s.root), "/")
+	file := s.find(name)
+	// A site may have a page of its own at /ask or /info, which a browser asks for as HTML.
+	wantsPage := file != "" && strings.Contains(r.Header.Get("Accept"), "text/html") && !r.URL.Query().Has("q")
+	if (r.URL.Path == "/ask" || r.URL.Path == "/info") && !wantsPage {
+		s.api.ServeHTTP(w, r)
+		return
+	}
+
+	w.Header().Set("Cache-Control", "no-cache")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	switch {
+	case r.Method != http.MethodGet && r.Method != http.MethodHead:
+		w.Header().Set("Allow", "GET, HEAD")
+		http.Error(w, "Use GET.", http.StatusMethodNotAllowed)
+	case r.URL.Path == "/" && s.root != "/":
+		s.redirect(w, r, "")
+	case file != "":
+		s.serveFile(w, r, file)
+	case s.has(name + "/index.html"):
+		s.redirect(w, r, name+"/")
+	default:
+		http.NotFound(w, r)
+	}
+}
+
+func (s *snapshot) redirect(w http.ResponseWriter, r *http.Request, name string) {
+	target := url.URL{Path: s.root + name, RawQuery: r.URL.RawQuery}
+	http.Redirect(w, r, target.String(), http.StatusFound)
+}
+
+// find returns the file that an address means in any URL style, or "". Only
+// names that the pack listed are ever found, so no address can leave the folder.
+func (s *snapshot) find(name string) string {
+	candidates := []string{name, name + ".html"}
+	if name == "" || strings.HasSuffix(name, "/") {
+		candidates = []string{name + "index.html", name + "index.htm", strings.TrimSuffix(name, "/") + ".html"}
+	}
+	for _, candidate := range candidates {
+		if s.has(candidate) {
+			return candidate
+		}
+	}
+	return ""
+}
+
+func (s *snapshot) has(name string) bool { return s.inMemory(name) != nil || s.Site.Has(name) }
+
+func (s *snapshot) inMemory(name string) []byte {
+	if inBundle, ok := strings.CutPrefix(name, render.BundleDir+"/"); ok && s.Bundle[inBundle] != nil {
+		return s.Bundle[inBundle]
+	}
+	return s.Site.Rendered[name]
+}
+
+func (s *snapshot) serveFile(w http.ResponseWriter, r *http.Request, name string) {
+	// Windows lets installed programs change the types that it reports for these.
+	switch path.Ext(name) {
+	case ".js", ".mjs":
+		w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
+	case ".css":
+		w.Header().Set("Content-Type", "text/css; charset=utf-8")
+	}
+	if data := s.inMemory(name); data != nil {
+		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
+		return
+	}
+	file, err := s.Site.Open(name)
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	defer file.Close()
+	if !render.IsHTML(name) {
+		http.ServeContent(w, r, name, time.Time{}, file)
+		return
+	}
+
+	page, err := io.ReadAll(file)
+	if err != nil {
+		http.Error(w, "The page cannot be read.", http.StatusInternalServerError)
+		return
+	}
+	page = render.AddDialog(page, s.root, false)
+	w.Header().Set("Content-Type", "text/html") // a page in another encoding declares it itself
+	if utf8.Valid(page) {
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	}
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(page))
+}
