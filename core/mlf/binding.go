@@ -90,7 +90,7 @@ func (b *builder) isInside(i, noun int32) bool {
 
 // clausesBetween counts the clauses with their own subject that lie between two words.
 func (b *builder) clausesBetween(from, to int32) (count int32) {
-	for i := from + 1; i < to; i++ {
+	for i := max(from+1, to-maxReach); i < to; i++ {
 		if b.nodes[i].has(hasSubject) && i != b.nodes[from].head {
 			count++
 		}

@@ -21,6 +21,8 @@ const (
 	maxConjuncts = 6
 	// maxClimb bounds every walk towards the root.
 	maxClimb = 12
+	// maxReach bounds every scan along the sentence.
+	maxReach = 64
 )
 
 // node is a word with what the builder has worked out about it. Numbers are
@@ -210,8 +212,11 @@ func isCapitals(text string) bool { return !strings.ContainsFunc(text, unicode.I
 // modify makes word i the name of the noun that follows it.
 func (b *builder) modify(i int32) {
 	n, noun := &b.nodes[i], &b.nodes[i+1]
-	if noun.head == i {
-		noun.head, noun.rel = n.head, n.rel
+	for above, step := noun.head, 0; above != absent && step < len(b.nodes); above, step = b.nodes[above].head, step+1 {
+		if above == i {
+			noun.head, noun.rel = n.head, n.rel
+			break
+		}
 	}
 	b.makeName(i)
 	n.head, n.rel, noun.tag = i+1, parse.Compound, parse.Noun
@@ -229,6 +234,7 @@ func (b *builder) makeName(i int32) {
 
 // link threads each word's dependents together and notes what they say about it.
 func (b *builder) link() {
+	b.root = min(b.len()-1, 0) // in case a repair left a cycle and no root
 	for i := b.len() - 1; i >= 0; i-- {
 		n := &b.nodes[i]
 		if n.head >= 0 && b.nodes[n.head].has(inTerm) {

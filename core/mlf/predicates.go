@@ -173,6 +173,9 @@ func (b *builder) describeNominalisation(i int32) {
 		switch marker := b.wordAt(d.marker); {
 		case d.rel == parse.Nmod && marker == "of", d.rel == parse.Compound && c == i-1 && !d.has(aliased):
 			object = b.argumentAt(c)
+			if by := b.dependent(c, parse.Nmod); by != absent && b.wordAt(b.nodes[by].marker) == "by" {
+				subject = b.nodes[by].self
+			}
 		case d.rel == parse.Nmod && marker == "by":
 			subject = d.self
 		}

@@ -25,6 +25,8 @@ const (
 const (
 	// localWeight favours the subject that a possessive or a reflexive is bound by.
 	localWeight = 150
+	// sentenceWeight favours the pronoun's own sentence.
+	sentenceWeight = 50
 	// clauseWeight is lost for each finite clause between a noun and the pronoun.
 	clauseWeight = 20
 	// shellWeight is lost by nouns such as "way" and "problem", which mostly introduce something else.
@@ -98,10 +100,10 @@ func (b *builder) mention(i int32) {
 	n := &b.nodes[i]
 	m := mention{word: n.word, self: n.self, token: i, last: i, salience: b.salience(i), agrees: b.agreement(i)}
 	m.role, m.verb = b.roleOf(i)
-	if n.is(shell) {
+	if n.is(shell) && !EndsLikePlural(b.words[i].Text) || n.is(timeWord) {
 		m.salience -= shellWeight
 	}
-	if n.has(aliased) {
+	if n.has(aliased) && n.self > 0 {
 		m.word = b.nodes[n.self-1].word
 	} else if n.start < i {
 		m.word = b.termWord(i)
@@ -131,9 +133,12 @@ func (b *builder) isSubject(i int32) bool {
 }
 
 func (b *builder) salience(i int32) int32 {
+	if whole := b.partitiveOver(i); whole != absent {
+		i = whole
+	}
 	n := &b.nodes[b.nodes[i].first]
 	salience := int32(recencyWeight)
-	if n.first != i && b.nodes[i].head != absent {
+	if b.nodes[i].first != i {
 		salience -= objectWeight // the first conjunct speaks for the coordination
 	}
 	switch {
@@ -149,7 +154,7 @@ func (b *builder) salience(i int32) int32 {
 	isEmbedded := n.rel == parse.Nmod || n.rel == parse.NmodPoss || n.rel == parse.Appos || n.rel == parse.NmodUnmarked
 	if n.head != absent {
 		clause := b.nodes[n.head].rel
-		isEmbedded = isEmbedded || clause == parse.Acl || clause == parse.AclRelcl
+		isEmbedded = isEmbedded || clause == parse.AclRelcl
 	}
 	if !isEmbedded && !n.has(copular) {
 		salience += headNounWeight
@@ -158,6 +163,18 @@ func (b *builder) salience(i int32) int32 {
 		salience += nonAdverbialWeight
 	}
 	return salience
+}
+
+// partitiveOver returns the "some" of "some of the files", whose place the files take.
+func (b *builder) partitiveOver(i int32) int32 {
+	n := &b.nodes[i]
+	if n.rel != parse.Nmod || b.wordAt(n.marker) != "of" || n.head == absent {
+		return absent
+	}
+	if head := &b.nodes[n.head]; head.tag == parse.Num || head.tag == parse.Det || head.tag == parse.Adj || head.is(shell) {
+		return n.head
+	}
+	return absent
 }
 
 // isAdverbial reports whether a noun is in a phrase that only sets the scene: "In this case, ...".
@@ -247,6 +264,9 @@ func (b *builder) mostSalient(pronoun int32, agreeing class) *mention {
 		score := m.salience
 		if m.last != absent {
 			score -= clauseWeight * b.clausesBetween(m.last, pronoun)
+			if !b.isAdverbial(m.last) {
+				score += sentenceWeight
+			}
 		}
 		if binder != absent && m.self == b.nodes[binder].self {
 			score += localWeight

@@ -60,7 +60,7 @@ func (b *builder) repairCompound() {
 			governor.word != "need" && governor.word != "require" || b.isGerund(i) {
 			continue
 		}
-		for k := i + 1; k < b.len(); k++ {
+		for k := i + 1; k < min(b.len(), i+maxReach); k++ {
 			if b.nodes[k].head == i {
 				b.nodes[k].head = i - 1
 			}

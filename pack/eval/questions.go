@@ -101,7 +101,7 @@ func (q *Question) check() error {
 		return errors.New(`has no "answers"; write "answers": [] if the documents hold none`)
 	}
 	for _, answer := range q.Answers {
-		if answer.Page == "" || reduce(answer.Text) == "" {
+		if answer.Page == "" || Reduce(answer.Text) == "" {
 			return errors.New(`has an answer without a "page", or without letters or digits in its "text"`)
 		}
 	}

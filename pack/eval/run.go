@@ -114,7 +114,7 @@ func judge(q *Question, ask Asker, threshold float64) (Outcome, error) {
 	}
 	// Asking the ideal answer itself finds close sentences that the question missed.
 	candidates := slices.Clone(reply.Results)
-	if reduce(q.Ideal) != "" && utf8.RuneCountInString(q.Ideal) <= core.MaxQuestionLength {
+	if Reduce(q.Ideal) != "" && utf8.RuneCountInString(q.Ideal) <= core.MaxQuestionLength {
 		more, err := ask(q.Ideal)
 		if err != nil {
 			return Outcome{}, err
@@ -191,7 +191,7 @@ func summarise(outcomes []Outcome) Scores {
 		page.tally(o.First != nil && slices.ContainsFunc(q.Answers, func(a Answer) bool { return a.isOn(o.First.Page) }))
 		share.tally(o.Answered)
 		if o.Rank == 1 && len(q.Spans) > 0 {
-			short.tally(q.acceptsShort(o.short))
+			short.tally(q.AcceptsShort(o.short))
 		}
 	}
 	return Scores{

@@ -19,8 +19,8 @@ const (
 	maxScoredLength = 600
 )
 
-// reduce keeps only a text's letters and digits, in lower case.
-func reduce(text string) string {
+// Reduce keeps only a text's letters and digits, in lower case.
+func Reduce(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsNumber(r) {
 			return unicode.ToLower(r)
@@ -44,9 +44,9 @@ func (q *Question) IsCorrect(page, text string) bool {
 	if runes := []rune(text); len(runes) > maxScoredLength {
 		text = string(runes[:maxScoredLength])
 	}
-	text = reduce(text)
+	text = Reduce(text)
 	return slices.ContainsFunc(q.Answers, func(a Answer) bool {
-		gold := reduce(a.Text)
+		gold := Reduce(a.Text)
 		isMostOfIt := strings.Contains(gold, text) && 2*utf8.RuneCountInString(text) >= utf8.RuneCountInString(gold)
 		return (strings.Contains(text, gold) || isMostOfIt) && a.isOn(page)
 	})
@@ -60,12 +60,12 @@ func (q *Question) Rank(results []core.Result) int {
 	})
 }
 
-// acceptsShort reports whether a short answer holds an accepted span and little else.
-func (q *Question) acceptsShort(short string) bool {
+// AcceptsShort reports whether a short answer holds an accepted span and little else.
+func (q *Question) AcceptsShort(short string) bool {
 	const slack = 10
-	short = reduce(short)
+	short = Reduce(short)
 	return slices.ContainsFunc(q.Spans, func(span string) bool {
-		span = reduce(span)
+		span = Reduce(span)
 		return strings.Contains(short, span) && utf8.RuneCountInString(short) <= 2*utf8.RuneCountInString(span)+slack
 	})
 }
