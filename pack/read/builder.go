@@ -67,9 +67,18 @@ func (b *builder) take() Block {
 
 // flush ends the pending block.
 func (b *builder) flush() {
-	if len(b.text) > 0 {
-		b.emit(b.take())
+	if block := b.take(); block.Text != "" && (block.Kind != Paragraph || !isCaption(block.Text)) {
+		b.emit(block)
 	}
+}
+
+var captions = wordSet(`note notes tip tips hint warning caution important danger attention
+	info details contents topics table_of_contents on_this_page in_this_section in_this_article`)
+
+// isCaption recognises the words that head a note or a contents list and say nothing themselves.
+func isCaption(text string) bool {
+	const longest = 20
+	return len(text) <= longest && captions[strings.ReplaceAll(strings.ToLower(strings.TrimSuffix(text, ":")), " ", "_")]
 }
 
 // flushCode ends a block that was gathered with addVerbatim.

@@ -14,6 +14,7 @@ type traits uint16
 const (
 	furniture    traits = 1 << iota // never part of the text
 	frame                           // furniture, when found outside a page's main element
+	smallPrint                      // the same, however much it says
 	admonition                      // a note or warning box
 	boxTitle                        // the title of such a box, if inside one
 	tabList                         // the row of tab names
@@ -32,9 +33,10 @@ var traitsByWord = wordTable(map[traits]string{
 		headeranchor anchorlink sronly visuallyhidden screenreader viewcode linenos lineno linenodiv
 		linenumber lnt backref backrefs backlink footnoteref footnotereference copybutton copybtn
 		sphinxsidebar mdsidebar sourcefile materialicons versionbadge versionbanner`,
-	frame: `header footer sidebar sidenav nav navbar navigation menu mainmenu submenu menubar topbar toolbar
-		banner masthead cookie cookies consent copyright related search searchbox skip logo`,
-	admonition:   `admonition note tip warning caution important danger alert callout customblock aside hint`,
+	frame: `header sidebar sidenav nav navbar navigation menu mainmenu submenu menubar topbar toolbar
+		banner masthead related search searchbox skip logo`,
+	smallPrint:   `footer cookie cookies consent copyright`,
+	admonition:   `admonition admonitionblock note tip warning caution important danger alert callout customblock aside hint`,
 	boxTitle:     `title heading`,
 	tabList:      `tablist tabbedlabels navtabs`,
 	tabPanel:     `tabpanel tabpane tabbedblock`,

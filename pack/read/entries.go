@@ -2,7 +2,6 @@ package read
 
 import (
 	"regexp"
-	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -134,7 +133,7 @@ func (w *walker) details(n *html.Node) {
 	for child := range n.ChildNodes() {
 		if child.DataAtom != atom.Summary {
 			w.node(child)
-		} else if term := w.term(child); term.Text != "" && !boxTitles[strings.ToLower(term.Text)] {
+		} else if term := w.term(child); term.Text != "" && !isCaption(term.Text) {
 			w.openEntry([]Block{term})
 		}
 	}

@@ -34,7 +34,7 @@ func (w *walker) isFurniture(e *element) bool {
 	case atom.Footer:
 		return !is(e.Parent, atom.Blockquote) && !is(e.Parent, atom.Figure)
 	case atom.Header, atom.Aside, atom.Form:
-		if w.framed && e.traits&admonition == 0 && e.role != "note" && !w.holdsContent(e.Node) {
+		if w.framed && e.traits&admonition == 0 && e.role != "note" && !isWordy(e.Node) && !w.holdsContent(e.Node) {
 			return e.DataAtom != atom.Header || !is(e.Parent, atom.Section) && !is(e.Parent, atom.Article)
 		}
 	case atom.A:
@@ -58,8 +58,11 @@ func (w *walker) isNamedFurniture(e *element) bool {
 			named |= id
 		}
 	}
-	if named&furniture == 0 && (named&frame == 0 || !w.framed || e.layout != boxed || isHeading(e.Node)) {
-		return false
+	if named&furniture == 0 {
+		inFrame := named&(frame|smallPrint) != 0 && w.framed && e.layout == boxed && !isHeading(e.Node)
+		if !inFrame || named&smallPrint == 0 && isWordy(e.Node) {
+			return false
+		}
 	}
 	if e.layout == inline {
 		// A heading may be wrapped whole in its own permalink or a link back to the contents.
@@ -71,8 +74,16 @@ func (w *walker) isNamedFurniture(e *element) bool {
 	return !w.holdsContent(e.Node)
 }
 
+// isWordy tells a sidebar or header that explains something from a menu. If it
+// is furniture all the same, it is found by being repeated across the site.
+func isWordy(n *html.Node) bool {
+	const paragraph = 200
+	prose := proseSize(n)
+	return prose > paragraph && 2*prose > textSize(n)
+}
+
 func isContainer(n *html.Node) bool {
-	return n.DataAtom == atom.Div || n.DataAtom == atom.Ul || n.DataAtom == atom.Table
+	return n.DataAtom == atom.Div || n.DataAtom == atom.Ul || n.DataAtom == atom.Table || n.DataAtom == atom.Details
 }
 
 // opensSection reports whether e begins with the heading that its id was made from.
@@ -111,8 +122,6 @@ func proseSize(n *html.Node) int {
 	}
 	return size
 }
-
-var boxTitles = wordSet(`note notes tip tips hint warning caution important danger attention info details`)
 
 // isBoxTitle recognises the word that heads a note or warning. A title of the
 // author's own says something, so it stays, though not as a heading.
@@ -154,11 +163,9 @@ func (w *walker) isMarkLink(e *element) bool {
 // isContentsList recognises a list of nothing but links into the site. One
 // that a sentence introduces with a colon is that sentence's object, and stays.
 func (w *walker) isContentsList(list *html.Node) bool {
-	if w.kind == Item || w.kind == Cell || len(w.labels) > 0 {
-		return false
-	}
-	links := 0
-	if !onlyLocalLinks(list, &links) || links < 2 {
+	var links linkCount
+	if w.kind == Item || w.kind == Cell || len(w.labels) > 0 || !onlyLocalLinks(list, &links) ||
+		links.all < 2 && links.inPage == 0 {
 		return false
 	}
 	w.flush()
@@ -166,7 +173,9 @@ func (w *walker) isContentsList(list *html.Node) bool {
 	return !strings.HasSuffix(leadIn, ":") || strings.Count(leadIn, " ") < 3
 }
 
-func onlyLocalLinks(n *html.Node, links *int) bool {
+type linkCount struct{ all, inPage int }
+
+func onlyLocalLinks(n *html.Node, links *linkCount) bool {
 	for child := n.FirstChild; child != nil; child = child.NextSibling {
 		switch {
 		case child.Type == html.TextNode:
@@ -178,7 +187,10 @@ func onlyLocalLinks(n *html.Node, links *int) bool {
 			if strings.Contains(href, "//") || href == "" && hasLetter(textOf(child)) {
 				return false
 			}
-			*links++
+			links.all++
+			if strings.HasPrefix(href, "#") {
+				links.inPage++
+			}
 		case layoutOf(child) != unseen && !onlyLocalLinks(child, links):
 			return false
 		}

@@ -41,6 +41,8 @@ func readPage(page *Page, tree *html.Node, o Options) {
 	if title := page.Meta["title"]; title != "" {
 		page.Title = title
 	}
+	page.WindowTitle = clip(s.title)
+	dropDateline(&page.Document)
 	page.Skip = utilityPage(page)
 }
 
@@ -50,6 +52,7 @@ type survey struct {
 	page    *Page
 	options Options
 	title   string
+	h1s     int
 	// Candidates for the main text, from the most to the least certain.
 	bodies, chosen, mains, articles, named []*html.Node
 }
@@ -78,6 +81,8 @@ func (s *survey) inspect(n *html.Node) bool {
 		if s.title == "" {
 			s.title = textOf(n)
 		}
+	case atom.H1:
+		s.h1s++
 	case atom.Meta:
 		s.meta(n)
 	case atom.Link:
@@ -241,7 +246,7 @@ func isInside(n, ancestor *html.Node) bool {
 }
 
 // titleHeading picks the heading that names the page: of the first few, the
-// one that <title> begins with, or else the first h1.
+// one that <title> begins with, or else the only h1.
 func (s *survey) titleHeading(roots []*html.Node) *html.Node {
 	const candidates = 4
 	var headings []*html.Node
@@ -262,9 +267,14 @@ func (s *survey) titleHeading(roots []*html.Node) *html.Node {
 			return heading
 		}
 	}
-	for _, heading := range headings {
+	for i, heading := range headings {
 		text := letters(textOf(heading))
-		if text != "" && (heading.DataAtom == atom.H1 || heading == headings[0] && strings.HasPrefix(letters(s.title), text)) {
+		switch {
+		case text == "":
+		case i == 0 && strings.HasPrefix(letters(s.title), text):
+			return heading
+		// Where an h1 heads each section, none of them is the title.
+		case heading.DataAtom == atom.H1 && (s.h1s == 1 || s.title == "" || strings.Contains(letters(s.title), text)):
 			return heading
 		}
 	}
@@ -285,6 +295,21 @@ func (s *survey) titleWithoutSite() string {
 		return s.title
 	}
 	return s.title[:end]
+}
+
+var dateline = regexp.MustCompile(`(?i)^(this (page|document) (was )?)?(last (modified|updated|edited|changed|reviewed)|(generated|updated) on)\b.{0,40}\b\d{4}\b.{0,60}$`)
+
+// dropDateline removes "Last updated on 4 March 2026" from the end of a page.
+// It differs from page to page, so it is not found as repeated text.
+func dropDateline(doc *Document) {
+	if len(doc.Sections) == 0 {
+		return
+	}
+	last := &doc.Sections[len(doc.Sections)-1]
+	last.Blocks = slices.DeleteFunc(last.Blocks, func(block Block) bool { return dateline.MatchString(block.Text) })
+	if len(last.Blocks) == 0 {
+		doc.Sections = doc.Sections[:len(doc.Sections)-1]
+	}
 }
 
 // utilityPage recognises the pages that a generator adds to a site. Each has a

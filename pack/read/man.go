@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,6 +25,7 @@ const mandocTimeout = 20 * time.Second
 
 var (
 	roffMacro = regexp.MustCompile(`(?m)^(\x{feff})?[.'][ \t]*(TH|SH|Dd|Dt|Sh|so)\b`)
+	soRequest = regexp.MustCompile(`(?m)^\.so[ \t]+(\S+).*$`)
 	soStub    = regexp.MustCompile(`^(?:(?:[.']\\".*)?\n)*\.so[ \t]+(\S+)\s*(?:[.']\\".*\s*)*$`)
 )
 
@@ -35,11 +36,16 @@ func looksLikeRoff(data []byte) bool {
 }
 
 func readMan(ctx context.Context, page *Page, data []byte, o Options) error {
-	if stub := soStub.FindSubmatch(data); stub != nil {
+	const maxStubSize = 8 << 10
+	if stub := soStub.FindSubmatch(data[:min(len(data), maxStubSize)]); stub != nil && len(data) < maxStubSize {
 		page.AliasOf = string(stub[1])
 		return nil
 	}
-	rendered, err := mandoc(ctx, data)
+	data, err := expandIncludes(data, o.Include)
+	if err != nil {
+		return err
+	}
+	rendered, err := mandoc(ctx, data, o.EmptyDir)
 	if err != nil {
 		return err
 	}
@@ -54,24 +60,48 @@ func readMan(ctx context.Context, page *Page, data []byte, o Options) error {
 		if text := find(tree, func(n *html.Node) bool { return hasClass(n, "manual-text") }); text != nil {
 			restructure(text)
 			restyle(text, page.Subject)
+			linkReferences(text)
 			newWalker(&page.Document, o).read(text)
-			page.Links = crossReferences(&page.Document)
 		}
 	})
 }
 
-// mandoc renders a page as HTML.
-func mandoc(ctx context.Context, source []byte) ([]byte, error) {
-	// In an empty folder, a .so request can include no other file.
-	empty, err := os.MkdirTemp("", "quoth-man-")
-	if err != nil {
-		return nil, err
+// expandIncludes puts each file that the page includes in the place of its .so request.
+func expandIncludes(data []byte, include func(name string) []byte) ([]byte, error) {
+	const maxIncludes = 64
+	for count := 0; include != nil && (bytes.HasPrefix(data, []byte(".so")) || bytes.Contains(data, []byte("\n.so"))); count++ {
+		at := soRequest.FindSubmatchIndex(data)
+		if at == nil {
+			break
+		}
+		if count == maxIncludes {
+			return nil, fmt.Errorf("makes more than %d .so requests, which is the limit", maxIncludes)
+		}
+		name := string(data[at[2]:at[3]])
+		included, err := unpack(include(name), Man)
+		if err == nil {
+			included, err = decode(included)
+		}
+		if err == nil {
+			err = Man.CheckSize(int64(len(data) + len(included)))
+		}
+		if err != nil {
+			return nil, fmt.Errorf("including %q: %w", name, err)
+		}
+		data = slices.Concat(data[:at[0]], included, data[at[1]:])
 	}
-	defer func() { _ = os.Remove(empty) }()
+	return data, nil
+}
+
+// mandoc renders a page as HTML.
+func mandoc(ctx context.Context, source []byte, emptyDir string) ([]byte, error) {
+	if emptyDir == "" {
+		return nil, errors.New("no empty folder was given for mandoc to run in")
+	}
 	ctx, cancel := context.WithTimeout(ctx, mandocTimeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "mandoc", "-Thtml", "-Ofragment", "-Kutf-8", "-Ios=")
-	cmd.Dir, cmd.Stdin = empty, bytes.NewReader(source)
+	cmd.Dir, cmd.Stdin = emptyDir, bytes.NewReader(source)
 	stdout, err := cmd.StdoutPipe()
 	if err != nil {
 		return nil, err
@@ -94,24 +124,4 @@ func mandoc(ctx context.Context, source []byte) ([]byte, error) {
 		return nil, fmt.Errorf("mandoc failed: %w", err)
 	}
 	return rendered, nil
-}
-
-// crossReferences finds mentions such as "ls(1)" and links them to "ls.1".
-func crossReferences(doc *Document) []Link {
-	var links []Link
-	for _, section := range doc.Sections {
-		for _, block := range section.Blocks {
-			if block.Kind == Code {
-				continue
-			}
-			for word := range strings.SplitSeq(block.Text, " ") {
-				name, rest, _ := strings.Cut(strings.TrimLeft(word, "("), "(")
-				number, _, closed := strings.Cut(rest, ")")
-				if closed && name != "" && manSection.MatchString("."+number) {
-					links = append(links, Link{Path: name + "." + number, Text: name + "(" + number + ")"})
-				}
-			}
-		}
-	}
-	return links
 }

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"net/url"
 	"strings"
 	"unicode"
 
@@ -140,7 +141,7 @@ func restyle(root *html.Node, subject string) {
 	for n := range root.Descendants() {
 		switch n.DataAtom {
 		case atom.B, atom.I:
-			if text := textOf(n); strings.EqualFold(text, subject) || looksLikeName(text) || precedesSection(n) {
+			if text := textOf(n); strings.EqualFold(text, subject) || looksLikeName(text) || sectionAfter(n) != "" {
 				rename(n, atom.Code)
 			}
 		case atom.H1, atom.H2:
@@ -167,9 +168,36 @@ func looksLikeName(text string) bool {
 	return !strings.Contains(text, " ") && strings.ContainsAny(strings.TrimRight(text, ".:"), "_/=.$%\\")
 }
 
-// precedesSection recognises the name in a reference such as ls(1).
-func precedesSection(n *html.Node) bool {
+// sectionAfter returns "1" if n is the name in a reference such as ls(1), and otherwise "".
+func sectionAfter(n *html.Node) string {
 	next := n.NextSibling
-	return next != nil && next.Type == html.TextNode && len(next.Data) > 2 &&
-		next.Data[0] == '(' && unicode.IsDigit(rune(next.Data[1]))
+	if next == nil || next.Type != html.TextNode || !strings.HasPrefix(next.Data, "(") {
+		return ""
+	}
+	section, _, closed := strings.Cut(next.Data[1:], ")")
+	if !closed || !manSection.MatchString("."+section) {
+		return ""
+	}
+	return section
+}
+
+// linkReferences makes each mention such as "ls(1)" a link to "ls.1".
+func linkReferences(root *html.Node) {
+	var names []*html.Node
+	for n := range root.Descendants() {
+		if n.DataAtom == atom.A && hasClass(n, "Xr") {
+			name, section, _ := strings.Cut(strings.TrimSuffix(textOf(n), ")"), "(")
+			setAttr(n, "href", url.PathEscape(name+"."+section))
+		} else if n.DataAtom == atom.Code && sectionAfter(n) != "" && !is(n.Parent, atom.A) {
+			names = append(names, n)
+		}
+	}
+	for _, name := range names {
+		section, link := sectionAfter(name), newElement(atom.A)
+		setAttr(link, "href", url.PathEscape(textOf(name)+"."+section))
+		name.NextSibling.Data = name.NextSibling.Data[len(section)+2:]
+		name.Parent.InsertBefore(link, name)
+		moveInto(link, name)
+		link.AppendChild(newText("(" + section + ")"))
+	}
 }

@@ -95,7 +95,11 @@ type Options struct {
 	Root     cascadia.Matcher // the main text of an HTML page; nil to find it
 	Ignore   cascadia.Matcher // elements to leave out; may be nil
 	Elements map[string]Role  // XML element names, added to DocBook's and DITA's
-	KeepHTML bool             // fill in Document.HTML
+	// Include returns the file of the docs folder that a .so request names, or nil. It may be nil itself.
+	Include func(name string) []byte
+	// EmptyDir is where mandoc runs, so that no macro can make it include another file. Man pages need it.
+	EmptyDir string
+	KeepHTML bool // fill in Document.HTML
 }
 
 // Page is what one file says about itself. What depends on the rest of the
@@ -103,12 +107,13 @@ type Options struct {
 // paths as the page wrote them.
 type Page struct {
 	Document
-	Skip       string // why the file is not a page to search; "" if it is
-	AliasOf    string // the page that a .so stub stands for
-	Canonical  string // the address that the page names as its original
-	Slug       string // the published path that front matter asks for
-	MarkedBody bool   // the page has a data-quoth-body or data-pagefind-body element
-	Delimited  bool   // markup or a selector says where the main text is
+	Skip        string // why the file is not a page to search; "" if it is
+	AliasOf     string // the page that a .so stub stands for
+	Canonical   string // the address that the page names as its original
+	WindowTitle string // an HTML page's <title>
+	Slug        string // the published path that front matter asks for
+	MarkedBody  bool   // the page has a data-quoth-body or data-pagefind-body element
+	Delimited   bool   // markup or a selector says where the main text is
 }
 
 // Values of Page.Skip that callers act on.

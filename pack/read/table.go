@@ -43,7 +43,8 @@ func (w *walker) table(e *element) {
 			}
 		}
 	}
-	if isLayoutTable(e, rows) {
+	arrangesBox := w.inBox && w.taken == w.boxStart && len(rows) <= 2 // an icon beside a note
+	if arrangesBox || isLayoutTable(e, rows) {
 		w.children(e.Node)
 		return
 	}

@@ -14,29 +14,43 @@ var (
 	wideGap    = regexp.MustCompile(`[^\s.?!:](\t| {3})\s*\S`)
 )
 
-// textReader finds the structure that plain text shows by its layout.
-type textReader struct {
-	*walker
-	rules []byte // the characters that underline headings, in order of first use
+func readText(page *Page, data []byte, o Options) {
+	w := newWalker(&page.Document, o)
+	layOutText(string(data), func(n *html.Node) {
+		if n.DataAtom == atom.H1 {
+			w.title = n
+		}
+		w.read(n)
+	})
 }
 
-func readText(page *Page, data []byte, o Options) {
-	r := textReader{walker: newWalker(&page.Document, o)}
+// textLayout finds the structure that plain text shows by its layout.
+type textLayout struct {
+	emit     func(*html.Node)
+	rules    []byte // the characters that underline headings, in order of first use
+	lastLine string // of the paragraph before
+}
+
+// layOutText emits an HTML element for each heading and paragraph of text.
+func layOutText(text string, emit func(*html.Node)) {
+	t := textLayout{emit: emit}
 	var paragraph []string
-	for line := range strings.Lines(string(data) + "\n\n") {
+	for line := range strings.Lines(text + "\n\n") {
 		line = strings.TrimRight(line, " \t\n\f")
 		switch {
 		case line == "":
-			r.paragraph(paragraph)
+			t.paragraph(paragraph)
 		case isRule(line) && len(paragraph) == 1 && len(paragraph[0]) <= maxRowLabelLen:
-			r.underlined(paragraph[0], strings.TrimSpace(line)[0])
+			t.heading(paragraph[0], strings.TrimSpace(line)[0])
 		case isRule(line):
-			r.paragraph(paragraph)
+			t.paragraph(paragraph)
 		default:
 			paragraph = append(paragraph, line)
 			continue
 		}
-		paragraph = paragraph[:0]
+		if len(paragraph) > 0 {
+			t.lastLine, paragraph = paragraph[len(paragraph)-1], paragraph[:0]
+		}
 	}
 }
 
@@ -45,28 +59,51 @@ func isRule(line string) bool {
 	return len(line) >= 3 && strings.ContainsAny(line[:1], "=-~^*#_+") && strings.Trim(line, line[:1]) == ""
 }
 
-func (r *textReader) underlined(text string, rule byte) {
-	if len(r.doc.Sections) == 0 {
-		r.title = withText(atom.H1, text)
-		r.read(r.title)
+func (t *textLayout) heading(text string, rule byte) {
+	if t.lastLine == "" {
+		t.emit(withText(atom.H1, text))
 		return
 	}
-	if !slices.Contains(r.rules, rule) {
-		r.rules = append(r.rules, rule)
+	if !slices.Contains(t.rules, rule) {
+		t.rules = append(t.rules, rule)
 	}
-	r.read(withText(headingTag(slices.Index(r.rules, rule)+2), text))
+	t.emit(withText(headingTag(slices.Index(t.rules, rule)+2), text))
 }
 
-func (r *textReader) paragraph(lines []string) {
+func (t *textLayout) paragraph(lines []string) {
+	if len(lines) > 0 && isCapitalHeading(lines[0]) && (len(lines) == 1 || hangs(lines)) {
+		t.heading(lines[0], 'A')
+		lines = lines[1:]
+	}
 	switch {
 	case len(lines) == 0:
-	case len(lines) == 1 && isCapitalHeading(lines[0]):
-		r.underlined(lines[0], 'A')
-	case r.isCode(lines):
-		r.read(withText(atom.Pre, strings.Join(lines, "\n")))
+	case isCode(t.lastLine, lines):
+		t.emit(withText(atom.Pre, strings.Join(lines, "\n")))
+	case hangs(lines) && isCode(lines[0], lines[1:]):
+		t.emit(proseOf(lines[:1]))
+		t.emit(withText(atom.Pre, strings.Join(lines[1:], "\n")))
+	case hangs(lines):
+		entry, definition := newElement(atom.Dl), proseOf(lines[1:])
+		rename(definition, atom.Dd)
+		entry.AppendChild(withText(atom.Dt, strings.TrimSuffix(lines[0], "::")))
+		entry.AppendChild(definition)
+		t.emit(entry)
 	default:
-		r.read(proseOf(lines))
+		t.emit(proseOf(lines))
 	}
+}
+
+// maxTermLine is the longest line of text that is taken for a heading or a term.
+const maxTermLine = 60
+
+// hangs reports whether a short first line stands over lines indented below it.
+func hangs(lines []string) bool {
+	return len(lines) > 1 && len(lines[0]) <= maxTermLine && !textBullet.MatchString(lines[0]) &&
+		isIndented(lines[1:], indentOf(lines[0]))
+}
+
+func isIndented(lines []string, margin int) bool {
+	return !slices.ContainsFunc(lines, func(line string) bool { return indentOf(line) < margin+2 })
 }
 
 // proseOf joins wrapped lines into a paragraph and the list that may follow it.
@@ -102,18 +139,16 @@ func newList(bullet string) *html.Node {
 }
 
 func isCapitalHeading(line string) bool {
-	const maxLen = 60
-	return len(line) >= 4 && len(line) <= maxLen && indentOf(line) == 0 && line == strings.ToUpper(line) &&
+	return len(line) >= 4 && len(line) <= maxTermLine && indentOf(line) == 0 && line == strings.ToUpper(line) &&
 		line != strings.ToLower(line) && !strings.ContainsAny(line, ".!=_$")
 }
 
 // isCode recognises indented commands after a lead-in, and text laid out in columns.
-func (r *textReader) isCode(lines []string) bool {
+func isCode(leadIn string, lines []string) bool {
 	if textBullet.MatchString(lines[0]) {
 		return false
 	}
-	indented := !slices.ContainsFunc(lines, func(line string) bool { return indentOf(line) < 2 })
-	if indented && strings.HasSuffix(r.last().Text, ":") && !strings.HasSuffix(lines[len(lines)-1], ".") {
+	if strings.HasSuffix(leadIn, ":") && isIndented(lines, indentOf(leadIn)) && !strings.HasSuffix(lines[len(lines)-1], ".") {
 		return true
 	}
 	return len(lines) > 1 && !slices.ContainsFunc(lines, func(line string) bool { return !wideGap.MatchString(line) })

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"bytes"
 	"net/url"
 	"strconv"
 	"strings"
@@ -294,8 +295,8 @@ func (w *walker) link(href string, text []byte) {
 
 func (w *walker) blockElement(e *element) {
 	w.separate()
-	outerAnchor := w.anchor
-	anchored := w.isPlace(e) && w.setAnchor(e.id)
+	outerAnchor, outerUnused := w.anchor, w.anchorUnused
+	anchored := w.isPlace(e) && (!contentIDs[e.id] || isHeading(e.Node) || e.DataAtom == atom.Section) && w.setAnchor(e.id)
 	if level := headingLevel(e.Node); level > 0 && !w.inBox {
 		w.heading(e, level)
 		return
@@ -303,6 +304,11 @@ func (w *walker) blockElement(e *element) {
 	switch e.DataAtom {
 	case atom.Pre, atom.Listing, atom.Xmp:
 		w.preformatted(e.Node)
+		if w.isTextFile(e.Node) {
+			text := string(w.text)
+			w.text = w.text[:0]
+			layOutText(text, w.node)
+		}
 		w.flushCode()
 	case atom.Dl:
 		w.definitions(e.Node)
@@ -319,10 +325,18 @@ func (w *walker) blockElement(e *element) {
 		w.container(e)
 	}
 	w.separate()
-	// An id names its own element, unless that is only a marker or a heading's wrapper.
-	if anchored && w.anchor == e.id && !w.anchorUnused && w.last().Kind != Heading {
-		w.anchor = outerAnchor
+	if anchored && w.anchor == e.id && !w.marksWhatFollows(e) {
+		w.anchor, w.anchorUnused = outerAnchor, outerUnused && w.anchorUnused
 	}
+}
+
+// marksWhatFollows reports whether an element that has just been read is an
+// empty marker or a heading's wrapper. Any other's id names that element alone.
+func (w *walker) marksWhatFollows(e *element) bool {
+	if w.anchorUnused {
+		return skipBlank(e.FirstChild) == nil
+	}
+	return w.last().Kind == Heading
 }
 
 func (w *walker) container(e *element) {
@@ -340,8 +354,10 @@ func (w *walker) container(e *element) {
 		w.children(e.Node)
 		w.inBox = false
 	case e.DataAtom == atom.Section || e.DataAtom == atom.Aside || e.traits&sectionBlock != 0:
-		outer := w.enter()
+		outer, framed := w.enter(), w.framed
+		w.framed = framed && e.traits&sectionBlock == 0
 		w.children(e.Node)
+		w.framed = framed
 		w.flush()
 		if w.last().Kind != Heading {
 			w.leave(outer)
@@ -397,6 +413,14 @@ func (w *walker) heading(e *element, level int) {
 		level = depth
 	}
 	w.openHeading(block, level)
+}
+
+// isTextFile reports whether the pre just gathered is a whole document of
+// prose, as in man pages and standards that were converted to HTML.
+func (w *walker) isTextFile(pre *html.Node) bool {
+	const minSize, maxBytesPerThe = 1000, 400
+	return w.doc.Format == HTML && len(w.text) > minSize && pre.Parent != nil && !is(pre.FirstChild, atom.Code) &&
+		bytes.Count(w.text, []byte(" the "))*maxBytesPerThe > len(w.text) && w.holdsContent(pre)
 }
 
 // preformatted gathers code, which highlighters may have cut into one element a line.

@@ -42,7 +42,7 @@ func relativeTo(page, target string) string {
 }
 
 // assignAddresses gives each page its URL and the HTML file behind it.
-func (s *site) assignAddresses() {
+func (s *site) assignAddresses(rendering bool) {
 	style := config.URLStyle(strings.ToLower(string(s.cfg.URLStyle)))
 	base := baseOf(s.cfg.BaseURL)
 	taken := map[string]bool{}
@@ -61,6 +61,7 @@ func (s *site) assignAddresses() {
 		}
 		return 1
 	}
+	built := s.isMostlyHTML()
 	for turn := range 3 {
 		for _, page := range s.pages {
 			if turnOf(page) != turn {
@@ -68,19 +69,36 @@ func (s *site) assignAddresses() {
 			}
 			page.Rendered = s.htmlFile(page, style)
 			if page.Format != read.HTML {
-				for _, fallback := range []string{stem(page.Path), page.Path} {
-					if taken[strings.ToLower(page.Rendered)] {
-						page.Rendered = fallback + ".html"
-					}
-				}
-				for taken[strings.ToLower(page.Rendered)] {
-					page.Rendered = strings.TrimSuffix(page.Rendered, ".html") + "_.html"
-				}
+				page.Rendered = freeFile(taken, page.Rendered, stem(page.Path)+".html", page.Path+".html")
 			}
 			taken[strings.ToLower(page.Rendered)] = true
 			page.URL = base + escapePath(styled(page.Rendered, style))
+			// No generator will make a page of a text file, or of a source in a built site.
+			if !rendering && page.Format != read.HTML && page.Slug == "" && (page.Format == read.Text || built) {
+				page.URL = base + escapePath(insideSite(s.publishedPath(page)))
+			}
 		}
 	}
+}
+
+func (s *site) isMostlyHTML() bool {
+	count := 0
+	for _, page := range s.pages {
+		if page.Format == read.HTML {
+			count++
+		}
+	}
+	return 2*count > len(s.pages)
+}
+
+// freeFile returns the first of the names that is not taken, in any letter case.
+func freeFile(taken map[string]bool, names ...string) string {
+	for _, name := range names {
+		if !taken[strings.ToLower(name)] {
+			return name
+		}
+	}
+	return freeFile(taken, stem(names[len(names)-1])+"_.html")
 }
 
 // baseOf returns the base URL, encoded and with a final slash.
@@ -90,14 +108,20 @@ func baseOf(baseURL string) string {
 	return base.String()
 }
 
-// htmlFile returns the path, from the site's root, of the HTML that shows page.
-func (s *site) htmlFile(page *read.Page, style config.URLStyle) string {
+// publishedPath returns the page's path, moved as quoth.toml says.
+func (s *site) publishedPath(page *read.Page) string {
 	name := page.Path
 	for _, rule := range s.cfg.Pages {
 		if rule.PublishedAs != nil && config.Matches(rule.Match, page.Path) {
 			name = rule.Publish(page.Path)
 		}
 	}
+	return name
+}
+
+// htmlFile returns the path, from the site's root, of the HTML that shows page.
+func (s *site) htmlFile(page *read.Page, style config.URLStyle) string {
+	name := s.publishedPath(page)
 	if page.Format == read.HTML {
 		return insideSite(read.TrimGzip(name))
 	}

@@ -1,10 +1,8 @@
 package source
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
-	"encoding/gob"
 	"encoding/hex"
 	"fmt"
 	"hash/crc32"
@@ -19,7 +17,7 @@ import (
 
 // cache keeps the pages of one docs folder between runs, in one file:
 //
-//	entry = key (32 bytes), size (4), CRC-32 of key and page (4), page (gob)
+//	entry = key (32 bytes), size (4), CRC-32 of key and page (4), page (see codec)
 //
 // A key is the hash of a file's name and content, the settings that affect
 // reading, and the programs that do it. The cache only saves time, so every
@@ -70,31 +68,40 @@ func stamp(program string) string {
 	return fmt.Sprint(program, info.Size(), info.ModTime().UnixNano())
 }
 
-// page returns the cached page for a file with this content, or else reads it.
-func (c *cache) page(name string, content []byte, readPage func() (*read.Page, error)) (*read.Page, error) {
+func (c *cache) key(name string, content []byte) cacheKey {
 	if c == nil {
-		return readPage()
+		return cacheKey{}
 	}
 	hash := sha256.New()
 	for _, part := range [][]byte{c.salt, []byte(name), {0}, content} {
 		hash.Write(part)
 	}
-	key := cacheKey(hash.Sum(nil))
-	entry := c.old[key]
-	page := decodeEntry(entry)
-	missed := page == nil
-	if missed {
-		var err error
-		if page, err = readPage(); err != nil {
-			return nil, err
-		}
-		entry = encodeEntry(key, page)
+	return cacheKey(hash.Sum(nil))
+}
+
+// get returns the page kept under key, or nil.
+func (c *cache) get(key cacheKey) *read.Page {
+	if c == nil {
+		return nil
 	}
+	page := decodeEntry(c.old[key])
+	if page != nil {
+		c.keep(c.old[key], false)
+	}
+	return page
+}
+
+func (c *cache) put(key cacheKey, page *read.Page) {
+	if c != nil {
+		c.keep(encodeEntry(key, page), true)
+	}
+}
+
+func (c *cache) keep(entry []byte, isNew bool) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.current = append(c.current, entry)
-	c.changed = c.changed || missed
-	return page, nil
+	c.changed = c.changed || isNew
 }
 
 func checksum(entry []byte) uint32 {
@@ -102,11 +109,7 @@ func checksum(entry []byte) uint32 {
 }
 
 func encodeEntry(key cacheKey, page *read.Page) []byte {
-	buffer := bytes.NewBuffer(append(key[:], make([]byte, 8)...))
-	if gob.NewEncoder(buffer).Encode(page) != nil {
-		return nil
-	}
-	entry := buffer.Bytes()
+	entry := appendPage(append(key[:], make([]byte, 8)...), page)
 	binary.LittleEndian.PutUint32(entry[sha256.Size:], uint32(len(entry)-entryHeaderSize))
 	binary.LittleEndian.PutUint32(entry[sha256.Size+4:], checksum(entry))
 	return entry
@@ -117,11 +120,7 @@ func decodeEntry(entry []byte) *read.Page {
 	if entry == nil || binary.LittleEndian.Uint32(entry[sha256.Size+4:]) != checksum(entry) {
 		return nil
 	}
-	var page read.Page
-	if gob.NewDecoder(bytes.NewReader(entry[entryHeaderSize:])).Decode(&page) != nil {
-		return nil
-	}
-	return &page
+	return decodePage(string(entry[entryHeaderSize:]))
 }
 
 // save replaces the file with this run's entries. A run that is killed or

@@ -3,6 +3,7 @@ package source
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"quoth/pack/read"
 )
@@ -97,4 +98,22 @@ func trimEdges(doc *read.Document, isRepeated func(*read.Block) bool) bool {
 
 func endsSentence(text string) bool {
 	return text[len(text)-1] == '.'
+}
+
+// dropSiteName retitles pages whose title is the same as most others': it is
+// the site's name, and the page's own is in the rest of <title>.
+func (s *site) dropSiteName() {
+	counts := map[string]int{}
+	for _, page := range s.pages {
+		counts[page.Title]++
+	}
+	for _, page := range s.pages {
+		count := counts[page.Title]
+		if !mayHaveFurniture(page) || count < minRepeats || 3*count < len(s.pages) {
+			continue
+		}
+		if rest := strings.Trim(strings.Replace(page.WindowTitle, page.Title, "", 1), " |—–-·:"); rest != "" {
+			page.Title = rest
+		}
+	}
 }

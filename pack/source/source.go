@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"runtime"
 	"slices"
 	"sync"
@@ -37,13 +38,15 @@ type Site struct {
 	// Files are all that may be published, pages or not: nothing hidden,
 	// excluded, drafted, outside the folder or written by Quoth.
 	Files []string
+
+	resolver *resolver
 }
 
 // Options are the settings of one run.
 type Options struct {
 	Output   string                // a folder not to read, as the run writes it
 	CacheDir string                // where pages are kept between runs; "" for nowhere
-	KeepHTML bool                  // fill in Document.HTML
+	KeepHTML bool                  // fill in Document.HTML, and link to the pages rendered from it
 	Progress func(done, total int) // never called by two goroutines at once
 }
 
@@ -67,17 +70,19 @@ func Read(ctx context.Context, docs string, cfg config.Config, o Options) (*Site
 	s.applyRules()
 	s.dropCanonicalCopies()
 	s.dropRepeatedText()
-	s.assignAddresses()
+	s.dropSiteName()
+	s.assignAddresses(o.KeepHTML)
 	s.resolveLinks()
 	return s.result(docs, found)
 }
 
 // site is the state of one Read.
 type site struct {
-	cfg     *config.Config
-	pages   []*read.Page
-	skipped []Skip
-	aliases map[string]string // other paths of pages, from links and .so stubs
+	cfg      *config.Config
+	pages    []*read.Page
+	skipped  []Skip
+	aliases  map[string]string // other paths of pages, from links and .so stubs
+	resolver *resolver
 }
 
 func (s *site) readFiles(ctx context.Context, found *listing, o Options) error {
@@ -88,6 +93,12 @@ func (s *site) readFiles(ctx context.Context, found *listing, o Options) error {
 	options.KeepHTML = o.KeepHTML
 	cache := openCache(o, found.root, s.cfg)
 	files := found.files
+	if slices.ContainsFunc(files, func(f file) bool { return read.FormatOf(f.name) == read.Man }) {
+		if options.EmptyDir, err = os.MkdirTemp("", "quoth-man-"); err != nil {
+			return err
+		}
+		defer func() { _ = os.Remove(options.EmptyDir) }()
+	}
 	pages, failures := make([]*read.Page, len(files)), make([]error, len(files))
 	var next atomic.Int64
 	var progress sync.Mutex
@@ -97,7 +108,7 @@ func (s *site) readFiles(ctx context.Context, found *listing, o Options) error {
 		group.Go(func() error {
 			var buffer bytes.Buffer
 			for i := int(next.Add(1)) - 1; i < len(files) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				pages[i], failures[i] = readFile(ctx, files[i], &buffer, options, cache)
+				pages[i], failures[i] = found.readFile(ctx, files[i], &buffer, options, cache)
 				if errors.Is(failures[i], read.ErrNoMandoc) {
 					return failures[i]
 				}
@@ -132,23 +143,57 @@ func (s *site) readFiles(ctx context.Context, found *listing, o Options) error {
 	return nil
 }
 
-func readFile(ctx context.Context, f file, buffer *bytes.Buffer, o read.Options, cache *cache) (*read.Page, error) {
-	if err := read.FormatOf(f.name).CheckSize(f.size); err != nil {
+func (l *listing) readFile(ctx context.Context, f file, buffer *bytes.Buffer, o read.Options, cache *cache) (*read.Page, error) {
+	if err := f.load(buffer); err != nil {
 		return nil, err
+	}
+	key := cache.key(f.name, buffer.Bytes())
+	if page := cache.get(key); page != nil {
+		return page, nil
+	}
+	selfContained := true
+	o.Include = func(name string) []byte {
+		selfContained = false
+		return l.included(f, name)
+	}
+	page, err := read.Read(ctx, f.name, buffer.Bytes(), o)
+	if err == nil && selfContained {
+		cache.put(key, page)
+	}
+	return page, err
+}
+
+// load puts the file's content in buffer.
+func (f file) load(buffer *bytes.Buffer) error {
+	if err := read.FormatOf(f.name).CheckSize(f.size); err != nil {
+		return err
 	}
 	opened, err := os.Open(f.path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { _ = opened.Close() }()
 	buffer.Reset()
 	buffer.Grow(int(f.size) + bytes.MinRead)
-	if _, err := buffer.ReadFrom(io.LimitReader(opened, read.MaxXMLSize+1)); err != nil {
-		return nil, err
+	_, err = buffer.ReadFrom(io.LimitReader(opened, read.MaxXMLSize+1))
+	return err
+}
+
+// included returns the content of the man page that another includes by name,
+// from the top of the manual or from its own folder. Only listed files count.
+func (l *listing) included(by file, name string) []byte {
+	folder := path.Dir(by.name)
+	for _, candidate := range []string{path.Join(path.Dir(folder), name), path.Join(folder, name)} {
+		for _, name := range []string{candidate, candidate + ".gz"} {
+			name = cmp.Or(l.links[name], name)
+			i, found := slices.BinarySearchFunc(l.files, name, func(f file, name string) int { return cmp.Compare(f.name, name) })
+			var content bytes.Buffer
+			if found && read.FormatOf(name) == read.Man && l.files[i].load(&content) == nil {
+				return content.Bytes()
+			}
+		}
 	}
-	return cache.page(f.name, buffer.Bytes(), func() (*read.Page, error) {
-		return read.Read(ctx, f.name, buffer.Bytes(), o)
-	})
+	return nil
 }
 
 func unreadable(name string, err error) Skip {
@@ -207,7 +252,7 @@ func (s *site) result(docs string, found *listing) (*Site, error) {
 	case len(s.pages) == 0:
 		return nil, fmt.Errorf("%s: no documents found; Quoth reads HTML, Markdown, man pages, XML and plain text", docs)
 	}
-	result := &Site{Skipped: s.skipped, Files: found.publicFiles(s.skipped), Documents: make([]*read.Document, len(s.pages))}
+	result := &Site{resolver: s.resolver, Skipped: s.skipped, Files: found.publicFiles(s.skipped), Documents: make([]*read.Document, len(s.pages))}
 	for i, page := range s.pages {
 		result.Documents[i] = &page.Document
 	}
