@@ -27,7 +27,7 @@ func abbreviationOf(word string) abbreviation {
 	}
 	switch string(lower[:len(word)]) {
 	case "e.g", "i.e", "eg", "ie", "cf", "vs", "viz", "mr", "mrs", "dr", "prof", "approx", "resp", "incl",
-		"excl", "esp", "a.k.a", "w.r.t", "z.b", "bzw":
+		"excl", "esp", "avg", "a.k.a", "w.r.t", "z.b", "bzw":
 		return neverFinal
 	case "etc", "al", "inc", "ltd", "corp", "jr", "sr", "a.m", "p.m", "u.s", "u.k", "u.s.a", "ph.d", "n.b", "dept":
 		return maybeFinal

@@ -25,7 +25,7 @@ func Sentences(text string, code []Span) []Span {
 		if text[i] == '(' && i > start && i >= asideEnd {
 			asideEnd = i + strings.IndexByte(text[i:min(i+maxAside, len(text))], ')')
 		}
-		if !isTerminator(text, i) || i < asideEnd {
+		if !isTerminator(text, i) || i+1 < asideEnd {
 			i++
 			continue
 		}
@@ -33,7 +33,7 @@ func Sentences(text string, code []Span) []Span {
 		if len(code) > 0 {
 			prose = text[:min(code[0].Start, len(text))]
 		}
-		stop := boundary{text: text, start: start, mark: i, afterCode: i == codeEnd}
+		stop := boundary{text: text, start: start, mark: i, afterCode: i == codeEnd, inAside: i < asideEnd}
 		stop.end = runEnd(prose, runEnd(prose, i, isFinalMark), isCloser)
 		stop.next = runEnd(text, stop.end, isSpace)
 		stop.beforeCode = len(prose) <= stop.next
@@ -69,6 +69,7 @@ type boundary struct {
 	end                   int // past the marks and the quotes and brackets that they close
 	next                  int // the first character after the space that follows
 	afterCode, beforeCode bool
+	inAside               bool // the mark is the last thing in brackets that opened mid-sentence
 }
 
 func (b boundary) endsSentence() bool {
@@ -80,7 +81,10 @@ func (b boundary) endsSentence() bool {
 		return false
 	}
 	capital := b.capitalFollows()
-	if b.text[b.mark] != '.' || strings.HasPrefix(b.text[b.mark:], "..") {
+	if b.inAside || strings.HasPrefix(b.text[b.mark:], "..") { // ALTER TABLE ... RENAME
+		return b.openerFollows() && !b.beforeCode
+	}
+	if b.text[b.mark] != '.' {
 		return capital && !b.beforeCode || b.beforeCode && b.end == b.mark+1 && isLetter(b.text[b.mark-1])
 	}
 	bare := b.end == b.mark+1 || b.text[b.start] == '(' && b.text[b.end-1] == ')'

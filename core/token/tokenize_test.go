@@ -70,6 +70,8 @@ func TestSentences(t *testing.T) {
 		"It waits (see below. It may fail) and exits.|(This is rare.)|Retry.",
 		"Use . to match and ? to ask... or not.",
 		`It says "done." and exits.|It says "done."|Then it exits.`,
+		"Use ALTER TABLE ... RENAME with cat [OPTION]... [FILE]...|The name changes.",
+		"It waits (for locks, etc.) POSIX style (see below.)|Then it exits.",
 		"Pass -v.|Output grows.",
 		"备份每天开始。|日志保留三十天。",
 	} {
