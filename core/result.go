@@ -8,6 +8,7 @@ import (
 	"quoth/core/bundle"
 	"quoth/core/query"
 	"quoth/core/search"
+	"quoth/core/short"
 	"quoth/core/token"
 )
 
@@ -28,6 +29,9 @@ func (p *presenter) result(unit int32, passage bundle.Passage, explanation searc
 		Highlights: highlights(text.Text, tokens, explanation.Marks),
 		Before:     p.neighbour(unit, -1, passage),
 	}
+	if kind <= bundle.Code {
+		result.Short = p.shortAnswer(short.Sentence{Text: text.Text, Label: place.Label, Tokens: tokens}, explanation.Marks)
+	}
 	for _, span := range text.Code {
 		result.InlineCode = append(result.InlineCode, codePoints(text.Text, span))
 	}
@@ -45,6 +49,21 @@ func (p *presenter) result(unit int32, passage bundle.Passage, explanation searc
 		result.Proof = p.proof(explanation.Steps, tokens)
 	}
 	return result
+}
+
+// shortAnswer returns the words of a sentence or its label that fill the question's gap.
+func (p *presenter) shortAnswer(sentence short.Sentence, marks []search.Mark) string {
+	sentence.Matched = make([]bool, len(sentence.Tokens))
+	for _, mark := range marks {
+		if at := int(mark.Self) - 1; at >= 0 && at < len(sentence.Matched) {
+			sentence.Matched[at] = true
+		}
+	}
+	span, inLabel, _ := short.Find(short.Asked{Tree: p.query.Tree, Question: p.query.Question}, sentence)
+	if inLabel {
+		return sentence.Label[span.Start:span.End]
+	}
+	return sentence.Text[span.Start:span.End]
 }
 
 // neighbour returns the sentence before or after a unit in the same scope. One
