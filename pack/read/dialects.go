@@ -154,6 +154,8 @@ func (d *dialect) skipStatement() {
 // prose copies a line, leaving out tags and expressions, which may run over several.
 func (d *dialect) prose() {
 	wrote, tags := false, false
+	opensWithTag := d.mdx && strings.HasPrefix(strings.TrimLeft(d.rest, " \t"), "<")
+	endsWithTag := false
 	for d.rest != "" && d.rest[0] != '\n' {
 		size := strings.IndexAny(d.rest, "\n\\`<{")
 		if size < 0 {
@@ -161,17 +163,22 @@ func (d *dialect) prose() {
 		}
 		if size == 0 {
 			if skipped := d.markup(); skipped > 0 {
+				endsWithTag = d.rest[0] == '<'
 				d.rest, tags = d.rest[skipped:], true
 				continue
 			}
 			size = d.literal()
 		}
-		wrote = wrote || strings.TrimSpace(d.rest[:size]) != ""
+		if strings.TrimSpace(d.rest[:size]) != "" {
+			wrote, endsWithTag = true, false
+		}
 		d.out.WriteString(d.rest[:size])
 		d.rest = d.rest[size:]
 	}
 	if tags && !wrote {
 		d.shift, d.inText = -1, false
+	} else if opensWithTag && endsWithTag {
+		d.out.WriteByte('\n') // a component that fills its line is a block
 	}
 	d.replaceLine("", "")
 }

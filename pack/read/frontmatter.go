@@ -1,6 +1,7 @@
 package read
 
 import (
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"strings"
@@ -12,25 +13,20 @@ import (
 const maxFrontMatterSize = 256 << 10
 
 // firstField tells front matter from prose between two horizontal rules.
-var firstField = regexp.MustCompile(`^(\s*#.*\n)*\s*(["']?[\w.$-]+["']?\s*[:=]|\[[\w.\[]+\]|$)`)
+var firstField = regexp.MustCompile(`^(\s*#.*\n)*[\s{]*(["']?[\pL\w.$-]+["']?\s*[:=]|\[[\w.\[]+\]|$)`)
 
-// readFrontMatter applies a page's YAML or TOML front matter and returns the text after it.
+// readFrontMatter applies a page's YAML, TOML or JSON front matter and returns the text after it.
 func readFrontMatter(page *Page, text string) (string, error) {
 	fence, matter, body := splitFrontMatter(text)
-	if fence == "" || !firstField.MatchString(matter) {
+	if fence == "" || fence == "{" && !json.Valid([]byte(matter)) || !firstField.MatchString(matter) {
 		return text, nil
 	}
 	if len(matter) > maxFrontMatterSize {
 		return "", fmt.Errorf("front matter is larger than the limit of %d KiB", maxFrontMatterSize>>10)
 	}
-	unmarshal := yaml.Unmarshal
-	if fence == "+++" {
-		unmarshal = toml.Unmarshal
-	}
 	// The page may be a draft, so front matter that cannot be read is an error.
-	// The added line stands for the fence, to keep line numbers right.
-	var fields map[string]any
-	if err := unmarshal([]byte("\n"+matter), &fields); err != nil {
+	fields, err := parseFrontMatter(fence, matter)
+	if err != nil {
 		return "", fmt.Errorf("invalid front matter: %s", collapse(err.Error()))
 	}
 	lowered := make(frontMatter, len(fields))
@@ -43,9 +39,40 @@ func readFrontMatter(page *Page, text string) (string, error) {
 	return body, nil
 }
 
+func parseFrontMatter(fence, matter string) (map[string]any, error) {
+	source := []byte("\n" + matter) // a line for the fence keeps line numbers right
+	var fields map[string]any
+	if fence == "+++" {
+		err := toml.Unmarshal(source, &fields)
+		return fields, err
+	}
+	var root yaml.Node
+	if err := yaml.Unmarshal(source, &root); err != nil {
+		return nil, err
+	}
+	keepAsWritten(&root)
+	err := root.Decode(&fields)
+	return fields, err
+}
+
+// keepAsWritten stops "version: 1.10" from becoming the number 1.1.
+func keepAsWritten(n *yaml.Node) {
+	if n.Tag == "!!float" || n.Tag == "!!timestamp" {
+		n.Tag = "!!str"
+	}
+	for _, child := range n.Content {
+		keepAsWritten(child)
+	}
+}
+
 func splitFrontMatter(text string) (fence, matter, body string) {
 	first, rest, _ := strings.Cut(strings.TrimLeft(text, " \t\n"), "\n")
 	fence = strings.TrimSpace(first)
+	if fence == "{" { // JSON, which YAML includes
+		if fields, body, closed := strings.Cut(rest+"\n", "\n}\n"); closed {
+			return fence, "{" + fields + "}", body
+		}
+	}
 	if fence != "---" && fence != "+++" {
 		return "", "", text
 	}

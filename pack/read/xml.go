@@ -188,7 +188,8 @@ func (r *xmlReader) start(start xml.StartElement) {
 	}
 	parent := &r.open[len(r.open)-1]
 	e := xmlElement{name: start.Name.Local, role: r.roleOf(start, parent)}
-	r.isManual = r.isManual || e.role == RoleParagraph || e.role != RoleIgnore && r.roles[e.name] != ""
+	r.isManual = r.isManual || e.role == RoleParagraph || e.role == RoleEntry || e.role == RoleRow || e.role == RoleItem ||
+		e.role != RoleIgnore && r.roles[e.name] != ""
 	id := xmlAttr(start, "id")
 	switch {
 	case e.role == RoleIgnore:

@@ -62,7 +62,7 @@ func trimEdges(doc *read.Document, isRepeated func(*read.Block) bool) bool {
 	const maxStrays, maxStrayLen = 2, 60
 	blocks := slices.Collect(doc.Blocks())
 	remove := map[*read.Block]bool{}
-	for _, atStart := range []bool{true, false} {
+	for range 2 { // from the start, then from the end
 		strays := 0
 		for _, block := range blocks {
 			if isRepeated(block) {
@@ -70,7 +70,7 @@ func trimEdges(doc *read.Document, isRepeated func(*read.Block) bool) bool {
 				continue
 			}
 			strays++
-			if strays > maxStrays || len(block.Text) > maxStrayLen || endsSentence(block.Text) && !atStart ||
+			if strays > maxStrays || len(block.Text) > maxStrayLen || strings.HasSuffix(block.Text, ".") ||
 				block.Kind == read.Heading || block.Kind == read.Label {
 				break
 			}
@@ -94,10 +94,6 @@ func trimEdges(doc *read.Document, isRepeated func(*read.Block) bool) bool {
 	}
 	doc.Sections = sections
 	return true
-}
-
-func endsSentence(text string) bool {
-	return text[len(text)-1] == '.'
 }
 
 // dropSiteName retitles pages whose title is the same as most others': it is
