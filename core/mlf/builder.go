@@ -166,6 +166,9 @@ func (b *builder) load(i int32) {
 	case token.Word:
 		n.word = token.Fold(n.word)
 		n.entry = b.lexicon.lookup(n.word)
+		if n.isNoun() && n.is(function) && (n.is(modal) || i > 0 && w.Text != n.word) {
+			n.entry = unknownWord // "a can", "in May", "the US"
+		}
 		if n.is(function | negation) {
 			n.flags = silent
 		}

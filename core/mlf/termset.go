@@ -89,7 +89,7 @@ func isNounPhrase(tokens []token.Token, start, end int) bool {
 	if isDeterminer(before) {
 		// "A user logs in", and "What does the viewer print?"
 		isSingular := before == "a" || before == "an" || before == "each" || before == "this"
-		return !(isSingular && EndsLikePlural(last)) && !endsDoQuestion(tokens, start, end)
+		return (!isSingular || !EndsLikePlural(last)) && !endsDoQuestion(tokens, start, end)
 	}
 	if EndsLikePlural(first) || endsDoQuestion(tokens, start, end) {
 		return false

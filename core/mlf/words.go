@@ -71,7 +71,7 @@ func (b *builder) readCategory(i int32) {
 // namesCategory tells "the len function" from "a Python function".
 func (b *builder) namesCategory(name, noun int32) bool {
 	d, n, w := &b.nodes[name], &b.nodes[noun], &b.words[name]
-	if d.rel == parse.Conj || d.rel == parse.NmodPoss || d.rel == parse.Nsubj || n.rel == parse.Compound || !d.isNoun() {
+	if d.rel == parse.Conj || d.rel == parse.NmodPoss || d.rel == parse.Nsubj || n.rel == parse.Compound || !d.isNoun() || d.has(silent) {
 		return false
 	}
 	if w.Kind == token.Name {

@@ -1,7 +1,11 @@
+//go:build unix
+
 package terms_test
 
 import (
 	"flag"
+	"runtime"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -70,6 +74,13 @@ func extract(sentences []sentence) []terms.Term {
 	return counter.Terms(nil)
 }
 
+func cpuNanoseconds(b *testing.B) int64 {
+	b.Helper()
+	var usage syscall.Rusage
+	require.NoError(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return usage.Utime.Nano() + usage.Stime.Nano()
+}
+
 // BenchmarkManual times each stage that terms affect, over a whole manual.
 func BenchmarkManual(b *testing.B) {
 	sentences, tokenCount := readSentences(b)
@@ -89,10 +100,12 @@ func BenchmarkManual(b *testing.B) {
 
 	run := func(name string, work func()) {
 		b.Run(name, func(b *testing.B) {
+			runtime.GC()
+			start := cpuNanoseconds(b)
 			for b.Loop() {
 				work()
 			}
-			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*tokenCount), "ns/token")
+			b.ReportMetric(float64(cpuNanoseconds(b)-start)/float64(b.N*tokenCount), "cpu-ns/token")
 		})
 	}
 	parseAll := func(set *mlf.TermSet) func() {
