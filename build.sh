@@ -2,6 +2,8 @@
 # Builds, shows, tests and packages Quoth. Run it with "help" for the commands.
 set -eu
 cd "$(dirname "$0")"
+# Without C, the program is one static file.
+export CGO_ENABLED=0
 
 usage() {
 	cat <<'TEXT'
@@ -22,7 +24,7 @@ require_go() {
 build() {
 	require_go
 	go run ./site/build
-	CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o "dist/quoth$(go env GOEXE)" ./pack/cmd/quoth
+	go build -ldflags='-s -w' -o "dist/quoth$(go env GOEXE)" ./pack/cmd/quoth
 }
 
 command=${1:-build}

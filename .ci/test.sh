@@ -47,7 +47,6 @@ install_system_packages() {
 
 install_linter() {
 	if ! .tools/golangci-lint version 2>/dev/null | grep -qF "${lint_version#v}"; then
-		# Only this run uses the linter, so a quick build matters more than a fast program.
 		GOBIN="$PWD/.tools" go install -ldflags='-s -w' \
 			"github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$lint_version"
 	fi
@@ -55,31 +54,31 @@ install_linter() {
 
 step "installing tools"
 install_system_packages
-(cd site && npm ci --no-audit --no-fund --loglevel=error) &
-npm_install=$!
-install_linter
-wait "$npm_install"
-
 CHROMIUM=$(find_chromium)
 QUOTH="$PWD/dist/quoth"
 export CHROMIUM QUOTH
-# npm packages can hold Go files of their own, so the folders are named.
-go_packages=$(go list ./... | grep -v /node_modules/ | sed 's|^quoth|.|')
+# These two mostly wait for downloads at first, so the Go tests run meanwhile.
+(cd site && npm ci --no-audit --no-fund --loglevel=error) &
+npm_install=$!
+install_linter &
+linter_install=$!
+trap wait EXIT
 
-step "linting"
+step "Go tests"
+go test -vet=off ./...
+
+step "Go tests with the race detector"
 # shellcheck disable=SC2086 # one argument a package
-.tools/golangci-lint run $go_packages
+CGO_ENABLED=1 go test -vet=off -race -short $race_packages
+
+wait "$npm_install"
+wait "$linter_install"
+step "linting"
+.tools/golangci-lint run ./...
 GOOS=windows go vet ./pack/publish
 shellcheck build.sh .ci/run .ci/test.sh packaging/*.sh
 (cd site && npm run --silent lint)
-
-step "Go tests"
-# shellcheck disable=SC2086
-go test -vet=off $go_packages
-
-step "Go tests with the race detector"
-# shellcheck disable=SC2086
-go test -vet=off -race -short $race_packages
+(cd packaging && ../site/node_modules/.bin/biome lint --error-on-warnings quoth.cjs)
 
 step "browser and edge tests"
 (cd site && npm test --silent)

@@ -6,7 +6,6 @@ package pack
 import (
 	"context"
 	"path/filepath"
-	"slices"
 
 	"quoth/pack/config"
 	"quoth/pack/index"
@@ -25,7 +24,7 @@ type Options struct {
 	// Render makes the output a whole site, with the bundle in its quoth folder.
 	Render bool
 	// Offline makes the output work from file://. It implies Render for
-	// documentation that has no HTML pages of its own.
+	// documentation that is mostly not HTML.
 	Offline bool
 	// CacheDir, when set, keeps work that makes the next pack faster.
 	CacheDir string
@@ -60,6 +59,10 @@ type Packed struct {
 // Build packs docs without writing anything but the cache.
 func Build(ctx context.Context, docs string, o Options) (*Packed, error) {
 	j, err := start(ctx, docs, o)
+	if err == nil && o.Offline && !o.Render && mostlyRendered(j.source.Documents) {
+		o.Render = true
+		j, err = start(ctx, docs, o)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -77,8 +80,8 @@ func Build(ctx context.Context, docs string, o Options) (*Packed, error) {
 	if packed.Bundle, err = site.Runtime(o.Offline, indexed.Manifest, indexed.Files, urls); err != nil {
 		return nil, err
 	}
-	if o.Render || o.Offline && !hasHTML(documents) {
-		rendered, err := render.New(folderName(docs), documents, j.source.Files).Render(indexed.Terms, o.Offline)
+	if o.Render {
+		rendered, err := render.New(folderName(docs), j.source).Render(indexed.Terms, o.Offline)
 		if err != nil {
 			return nil, err
 		}
@@ -116,7 +119,7 @@ func start(ctx context.Context, docs string, o Options) (*job, error) {
 	j.source, err = source.Read(ctx, docs, o.Config, source.Options{
 		Output:   o.Output,
 		CacheDir: j.cache,
-		KeepHTML: o.Render || o.Offline,
+		KeepHTML: o.Render,
 		Progress: j.progress("reading"),
 	})
 	return j, err
@@ -158,8 +161,14 @@ func sizeOf(files map[string][]byte) (size int) {
 	return size
 }
 
-func hasHTML(documents []*read.Document) bool {
-	return slices.ContainsFunc(documents, func(doc *read.Document) bool { return !render.Renders(doc) })
+func mostlyRendered(documents []*read.Document) bool {
+	rendered := 0
+	for _, doc := range documents {
+		if render.Renders(doc) {
+			rendered++
+		}
+	}
+	return 2*rendered > len(documents)
 }
 
 func folderName(docs string) string {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"quoth/pack/read"
 	"quoth/pack/render"
 	"quoth/pack/source"
 )
@@ -30,16 +31,16 @@ type Site struct {
 	offline bool
 }
 
-func newSite(docs string, read *source.Site, rendered *render.Output, offline bool) *Site {
+func newSite(docs string, found *source.Site, rendered *render.Output, offline bool) *Site {
 	s := &Site{Rendered: rendered.Files, docs: docs, public: map[string]string{}, needed: rendered.Linked, offline: offline}
-	ownPages := hasHTML(read.Documents)
-	for _, name := range read.Files {
+	ownPages := slices.ContainsFunc(found.Documents, func(doc *read.Document) bool { return !render.Renders(doc) })
+	for _, name := range found.Files {
 		s.public[name] = name
 		if ownPages && (render.IsHTML(name) || slices.Contains(webExtensions, strings.ToLower(path.Ext(name)))) {
 			s.needed = append(s.needed, name)
 		}
 	}
-	for _, doc := range read.Documents {
+	for _, doc := range found.Documents {
 		if render.Renders(doc) {
 			delete(s.public, doc.Path) // a source has comments and front matter that its page does not show
 		} else if doc.Rendered != doc.Path && render.IsHTML(doc.Path) {

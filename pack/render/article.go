@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"quoth/pack/read"
 )
 
 // A source may hold any markup, and a rendered page must run none of it. Only
@@ -27,26 +29,26 @@ type article struct {
 	html     template.HTML
 	hasTitle bool
 	headings []link
-	linked   []string // the files that it needs
-	terms    []int    // the terms that it uses, each once
+	linked   []string     // the files that it needs
+	terms    map[int]bool // the terms that it uses
 }
 
 // articleWriter builds an article in one walk over its source.
 type articleWriter struct {
 	article
 	site     *Site
-	page     *page
+	page     *read.Document
 	glossary *glossary
 	out      strings.Builder
 }
 
-func (s *Site) article(p *page, g *glossary) (*article, error) {
-	nodes, err := html.ParseFragment(strings.NewReader(p.doc.HTML),
+func (s *Site) article(p *read.Document, g *glossary) (*article, error) {
+	nodes, err := html.ParseFragment(strings.NewReader(p.HTML),
 		&html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div})
 	if err != nil {
 		return nil, err
 	}
-	w := articleWriter{site: s, page: p, glossary: g}
+	w := articleWriter{article: article{terms: map[int]bool{}}, site: s, page: p, glossary: g}
 	for _, node := range nodes {
 		w.write(node, true)
 	}
@@ -125,11 +127,11 @@ func (w *articleWriter) writeText(text string, prose bool) {
 		for _, use := range w.glossary.find(text) {
 			w.out.WriteString(html.EscapeString(text[written:use.Start]))
 			words := html.EscapeString(text[use.Start:use.End])
-			if slices.Contains(w.terms, use.term) {
+			if w.terms[use.term] {
 				w.out.WriteString(`<span class="term">` + words + "</span>")
 			} else {
-				w.terms = append(w.terms, use.term)
-				w.out.WriteString(`<a class="term" href="` + href(w.page.path, termsPath) + "#" + termID(use.term) + `">` + words + "</a>")
+				w.terms[use.term] = true
+				w.out.WriteString(`<a class="term" href="` + href(w.page.Rendered, termsPath) + "#" + termID(use.term) + `">` + words + "</a>")
 			}
 			written = use.End
 		}
@@ -154,30 +156,16 @@ func (w *articleWriter) resolve(written string) (string, bool) {
 	if target.Path == "" {
 		return fragment, fragment != ""
 	}
-	name := path.Join(path.Dir(w.page.doc.Path), target.Path)
+	if linked := w.site.source.Resolve(w.page.Path, target.Path); linked != nil {
+		return href(w.page.Rendered, linked.Rendered) + fragment, true
+	}
+	name := path.Join(path.Dir(w.page.Path), target.Path)
 	if path.IsAbs(target.Path) {
 		name = path.Join(".", target.Path)
 	}
-	if linked := w.site.pageAt(name); linked != nil {
-		return href(w.page.path, linked.path) + fragment, true
-	}
-	if w.site.files[name] {
+	if w.site.hasFile(name) {
 		w.linked = append(w.linked, name)
-		return href(w.page.path, name) + fragment, true
+		return href(w.page.Rendered, name) + fragment, true
 	}
 	return "", false
-}
-
-// pageAt finds the page that a link means, whether it names the source or its published address.
-func (s *Site) pageAt(name string) *page {
-	bare := strings.TrimSuffix(name, ".html")
-	for _, source := range []string{
-		name, bare + ".md", bare + ".mdx", bare + ".gz",
-		path.Join(name, "index.md"), path.Join(name, "_index.md"), path.Join(name, "README.md"),
-	} {
-		if p := s.bySource[source]; p != nil {
-			return p
-		}
-	}
-	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"quoth/core/mlf"
 	"quoth/core/token"
+	"quoth/pack/read"
 	"quoth/pack/terms"
 )
 
@@ -14,7 +15,7 @@ type glossary struct {
 	terms  []terms.Term
 	set    *mlf.TermSet
 	byKeys map[string]int
-	usedOn [][]*page
+	usedOn [][]*read.Document
 }
 
 // use is a term, by its number, at a place in a text.
@@ -24,7 +25,7 @@ type use struct {
 }
 
 func newGlossary(siteTerms []terms.Term) *glossary {
-	g := &glossary{terms: siteTerms, byKeys: map[string]int{}, usedOn: make([][]*page, len(siteTerms))}
+	g := &glossary{terms: siteTerms, byKeys: map[string]int{}, usedOn: make([][]*read.Document, len(siteTerms))}
 	keys := make([][]string, len(siteTerms))
 	for i, term := range siteTerms {
 		keys[i] = term.Keys
@@ -55,8 +56,8 @@ func (g *glossary) find(text string) []use {
 	return uses
 }
 
-func (g *glossary) record(p *page, used []int) {
-	for _, term := range used {
+func (g *glossary) record(p *read.Document, used map[int]bool) {
+	for term := range used {
 		g.usedOn[term] = append(g.usedOn[term], p)
 	}
 }

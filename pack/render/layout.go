@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"quoth/pack/read"
 )
 
 const (
@@ -75,14 +77,14 @@ func (v view) render() ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func linkTo(from string, p *page) link {
-	return link{Text: p.title(), URL: href(from, p.path), Current: p.path == from}
+func linkTo(from string, p *read.Document) link {
+	return link{Text: p.Title, URL: href(from, p.Rendered), Current: p.Rendered == from}
 }
 
-func groups(from string, pages []*page) []group {
+func groups(from string, pages []*read.Document) []group {
 	var all []group
 	for _, p := range pages {
-		folder := p.folder()
+		folder := folderOf(p)
 		if len(all) == 0 || all[len(all)-1].Folder != folder {
 			all = append(all, group{Folder: folder})
 		}
@@ -94,14 +96,14 @@ func groups(from string, pages []*page) []group {
 
 func (s *Site) documentPage(number int, a *article, offline bool) ([]byte, error) {
 	p := s.pages[number]
-	v := s.view(p.path, p.title(), number, offline)
-	v.Lang = cmp.Or(p.doc.Lang, v.Lang)
+	v := s.view(p.Rendered, p.Title, number, offline)
+	v.Lang = cmp.Or(p.Lang, v.Lang)
 	v.Article, v.ShowTitle, v.Headings = a.html, !a.hasTitle, a.headings
 	if number > 0 {
-		v.Previous = new(linkTo(p.path, s.pages[number-1]))
+		v.Previous = new(linkTo(p.Rendered, s.pages[number-1]))
 	}
 	if number+1 < len(s.pages) {
-		v.Next = new(linkTo(p.path, s.pages[number+1]))
+		v.Next = new(linkTo(p.Rendered, s.pages[number+1]))
 	}
 	return v.render()
 }
@@ -109,7 +111,7 @@ func (s *Site) documentPage(number int, a *article, offline bool) ([]byte, error
 // addListPages adds the lists of pages and of terms, and a home page if there is none.
 func (s *Site) addListPages(files map[string][]byte, g *glossary, offline bool) (err error) {
 	titles := map[string]string{contentsPath: "All pages"}
-	if files[homePath] == nil && !s.files[homePath] {
+	if files[homePath] == nil && !s.hasFile(homePath) {
 		titles[homePath] = s.name
 	}
 	for at, title := range titles {

@@ -3,8 +3,10 @@ package render_test
 import (
 	"encoding/xml"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -12,38 +14,44 @@ import (
 
 	"quoth/core/parse"
 	"quoth/core/token"
+	"quoth/pack/config"
 	"quoth/pack/read"
 	"quoth/pack/render"
+	"quoth/pack/source"
 	"quoth/pack/terms"
 )
 
-func markdown(path, body string) *read.Document {
-	return &read.Document{Path: path, Rendered: strings.TrimSuffix(path, ".md") + ".html", Format: read.Markdown, Title: "Title of " + path, HTML: body}
-}
-
-func rendered(t *testing.T, docs []*read.Document, files []string, siteTerms ...terms.Term) *render.Output {
+// rendered renders a docs folder with the given files.
+func rendered(t *testing.T, files map[string]string, siteTerms ...terms.Term) *render.Output {
 	t.Helper()
-	out, err := render.New("docs", docs, files).Render(siteTerms, false)
+	folder, dir := fstest.MapFS{}, t.TempDir()
+	for name, content := range files {
+		folder[name] = &fstest.MapFile{Data: []byte(content)}
+	}
+	require.NoError(t, os.CopyFS(dir, folder))
+	docs, err := source.Read(t.Context(), dir, config.Config{}, source.Options{KeepHTML: true})
+	require.NoError(t, err)
+	out, err := render.New("docs", docs).Render(siteTerms, false)
 	require.NoError(t, err)
 	return out
 }
 
 func TestThePagesAreListedInReadingOrder(t *testing.T) {
-	out := rendered(t, []*read.Document{
-		markdown("File::Find #1.md", ""), markdown("guide/a.md", ""), markdown("guide/index.md", ""), markdown("index.md", ""),
-		{Path: "old.html", Rendered: "old.html", Format: read.HTML, Title: "Old"},
-	}, []string{"old.html"})
+	out := rendered(t, map[string]string{
+		"a #1.md": "One.", "guide/a.md": "Two.", "guide/index.md": "Three.", "z.md": "Four.",
+		"index.md": "# Kettle\n\nRead [this](z.md) first.", "old.html": "<p>This page is old.</p>",
+	})
 	assert.NotContains(t, out.Files, "old.html", "a page that is HTML already is not rendered")
-	assert.Regexp(t, `(?s)class="contents".*"../index.html".*"../File%3A%3AFind%20%231.html".*"../old.html".*"../guide/index.html".*"../guide/a.html"`,
+	assert.Regexp(t, `(?s)>Kettle<.*class="contents".*"../index.html".*"../z.html".*"../a%20%231.html".*"../old.html".*"../guide/index.html".*"../guide/a.html"`,
 		string(out.Files["quoth/site-pages.html"]))
 }
 
 func TestLinksLeadToRenderedPagesAndPublicFiles(t *testing.T) {
-	out := rendered(t, []*read.Document{
-		markdown("guide/a.md", `<a href="../b.md#x">1</a><a href="/b">2</a><a href="#y">3</a><a href="https://example.com/">4</a>
-			<a href="../../outside.md">5</a><a href="draft.md">6</a><img src="logo.png" alt="Logo">`),
-		markdown("b.md", ""),
-	}, []string{"guide/logo.png", "unused.png"})
+	out := rendered(t, map[string]string{
+		"guide/a.md":     "See [1](../b.md#x)[2](/b)[3](#y)[4](https://example.com/) and [5](../../out.md)[6](draft.md)![Logo](logo.png).",
+		"guide/draft.md": "---\ndraft: true\n---\nLater.",
+		"guide/logo.png": "image", "unused.png": "image", "b.md": "Text.",
+	})
 	page := string(out.Files["guide/a.html"])
 	assert.Contains(t, page, `<a href="../b.html#x">1</a><a href="../b.html">2</a><a href="#y">3</a><a href="https://example.com/">4</a>`)
 	assert.Contains(t, page, `<a>5</a><a>6</a><img src="../guide/logo.png" alt="Logo">`)
@@ -52,11 +60,13 @@ func TestLinksLeadToRenderedPagesAndPublicFiles(t *testing.T) {
 }
 
 func TestMarkupInASourceNeverRuns(t *testing.T) {
-	doc := markdown("a.md", `<h2 id='"><i>'>H</h2><p onclick="run()" style="run()">Kept &lt;script&gt;</p><script>run()</script>
-		<a href=" JavaScript:run()">link</a><a href="java&#9;script:run()">link</a><img src="x" onerror="run()">
-		<svg onload="run()"><a href="javascript:run()">drawn</a></svg><iframe srcdoc="run()"></iframe><form id="kept">form</form>`)
-	doc.Title, doc.Lang = "</title><i>", `"><i>`
-	page := string(rendered(t, []*read.Document{doc}, nil).Files["a.html"])
+	doc := &read.Document{Path: "a.md", Rendered: "a.html", Format: read.Markdown, Title: "</title><i>", Lang: `"><i>`, HTML: `
+		<h2 id='"><i>'>H</h2><p onclick="run()" style="run()">Kept &lt;script&gt;</p><script>run()</script>
+		<a href=" JavaScript:run()">link</a><a href="java&#9;script:run()">link</a><img src="data:,run()" onerror="run()">
+		<svg onload="run()"><a href="javascript:run()">drawn</a></svg><iframe srcdoc="run()"></iframe><form id="kept">form</form>`}
+	out, err := render.New("<i>", &source.Site{Documents: []*read.Document{doc}}).Render(nil, false)
+	require.NoError(t, err)
+	page := string(out.Files["a.html"])
 	assert.NotContains(t, page, "run()")
 	assert.NotContains(t, page, "<i>")
 	assert.Contains(t, page, "<p>Kept &lt;script&gt;</p>")
@@ -68,22 +78,20 @@ func TestTermsAreMarkedInProse(t *testing.T) {
 	for _, word := range []string{"write", "ahead", "log"} {
 		log.Keys = append(log.Keys, token.Key(word))
 	}
-	out := rendered(t, []*read.Document{
-		markdown("a.md", `<p>The write-ahead log & other Write-Ahead Logs.</p><code>write-ahead log</code>`),
-	}, nil, log)
-	assert.Contains(t, string(out.Files["a.html"]), `<p>The <a class="term" href="./quoth/site-terms.html#term-0">write-ahead log</a> &amp; `+
-		`other <span class="term">Write-Ahead Logs</span>.</p><code>write-ahead log</code>`)
+	out := rendered(t, map[string]string{"a.md": "The write-ahead log & other Write-Ahead Logs, not `write-ahead log`."}, log)
+	assert.Contains(t, string(out.Files["a.html"]), `The <a class="term" href="./quoth/site-terms.html#term-0">write-ahead log</a> &amp; `+
+		`other <span class="term">Write-Ahead Logs</span>, not <code>write-ahead log</code>`)
 	assert.Contains(t, string(out.Files["quoth/site-terms.html"]), `<dt id="term-0">write-ahead log (WAL)</dt>`)
 }
 
 func TestAPageDoesNotGrowWithTheSite(t *testing.T) {
-	var docs []*read.Document
-	for i := range 300 {
-		docs = append(docs, markdown(fmt.Sprintf("%03d.md", i), ""))
+	files := map[string]string{}
+	for i := range 100 {
+		files[fmt.Sprintf("%02d.md", i)] = fmt.Sprintf("Shelf %d holds jam.", i)
 	}
-	page := string(rendered(t, docs, nil).Files["150.html"])
+	page := string(rendered(t, files).Files["50.html"])
 	assert.Equal(t, 40, strings.Count(page, "<li>"))
-	assert.Contains(t, page, `href="./150.html" aria-current="page"`)
+	assert.Contains(t, page, `href="./50.html" aria-current="page"`)
 }
 
 func TestAddDialog(t *testing.T) {

@@ -5,6 +5,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"net/url"
 	"path"
 	"runtime"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"quoth/pack/read"
+	"quoth/pack/source"
 	"quoth/pack/terms"
 )
 
@@ -30,60 +32,49 @@ const (
 
 // Site is the layout of a rendered site.
 type Site struct {
-	name  string
-	pages []*page // in reading order
-	// bySource finds a page by its document's path, and files holds the paths
-	// of everything else that may be published.
-	bySource map[string]*page
-	files    map[string]bool
+	name   string
+	source *source.Site
+	pages  []*read.Document // in reading order
 }
 
 // Renders reports whether a document needs a page rendered for it.
 func Renders(doc *read.Document) bool { return doc.Format != read.HTML }
 
-type page struct {
-	doc  *read.Document
-	path string // inside the site
-}
-
-func (p *page) isRendered() bool { return Renders(p.doc) }
-
-func (p *page) title() string { return cmp.Or(p.doc.Title, path.Base(p.doc.Path)) }
-
-// New lays a site out. files are the paths of all that the docs folder may
-// publish. The site takes its name from its home page, or else from folder.
-func New(folder string, docs []*read.Document, files []string) *Site {
-	s := &Site{name: folder, bySource: map[string]*page{}, files: map[string]bool{}}
-	for _, file := range files {
-		s.files[file] = true
-	}
-	for _, doc := range docs {
-		p := &page{doc: doc, path: doc.Rendered}
-		s.pages = append(s.pages, p)
-		s.bySource[doc.Path] = p
-		if p.path == homePath {
-			s.name = cmp.Or(doc.Title, folder)
+// New lays a site out. It takes its name from its home page, or else from folder.
+func New(folder string, docs *source.Site) *Site {
+	s := &Site{name: folder, source: docs, pages: slices.Clone(docs.Documents)}
+	// Inside a folder, its index page comes first, and then pages in the order in
+	// which the home page links to them, as that is often a table of contents.
+	places := map[string]int{}
+	for _, doc := range s.pages {
+		if doc.Rendered == homePath {
+			s.name = doc.Title
+			for i, link := range slices.Backward(doc.Links) {
+				places[link.Path] = i + 1
+			}
 		}
 	}
-	slices.SortStableFunc(s.pages, readingOrder)
+	place := func(doc *read.Document) int {
+		if doc.Rendered == path.Join(folderOf(doc), homePath) {
+			return 0
+		}
+		return cmp.Or(places[doc.Path], math.MaxInt)
+	}
+	slices.SortStableFunc(s.pages, func(a, b *read.Document) int {
+		return cmp.Or(cmp.Compare(folderOf(a), folderOf(b)), cmp.Compare(place(a), place(b)))
+	})
 	return s
 }
 
-// readingOrder lists folder after folder, each with its index page first.
-func readingOrder(a, b *page) int {
-	return cmp.Or(cmp.Compare(a.folder(), b.folder()), cmp.Compare(a.rank(), b.rank()))
-}
-
-func (p *page) folder() string {
-	folder, _ := path.Split(p.doc.Path)
+func folderOf(doc *read.Document) string {
+	folder, _ := path.Split(doc.Path)
 	return strings.TrimSuffix(folder, "/")
 }
 
-func (p *page) rank() int {
-	if p.path == path.Join(p.folder(), homePath) {
-		return 0
-	}
-	return 1
+// hasFile reports whether the docs folder has a file that may be published.
+func (s *Site) hasFile(name string) bool {
+	_, found := slices.BinarySearch(s.source.Files, name)
+	return found
 }
 
 // Output is a rendered site.
@@ -103,12 +94,12 @@ func (s *Site) Render(siteTerms []terms.Term, offline bool) (*Output, error) {
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, p := range s.pages {
-		if !p.isRendered() {
+		if !Renders(p) {
 			continue
 		}
 		workers.Go(func() (err error) {
 			if articles[i], err = s.article(p, glossary); err != nil {
-				return fmt.Errorf("%s: %w", p.doc.Path, err)
+				return fmt.Errorf("%s: %w", p.Path, err)
 			}
 			rendered[i], err = s.documentPage(i, articles[i], offline)
 			articles[i].html = "" // only its links and terms are needed from here on
@@ -121,8 +112,8 @@ func (s *Site) Render(siteTerms []terms.Term, offline bool) (*Output, error) {
 
 	out := &Output{Files: map[string][]byte{stylePath: style}}
 	for i, p := range s.pages {
-		if p.isRendered() {
-			out.Files[p.path] = rendered[i]
+		if Renders(p) {
+			out.Files[p.Rendered] = rendered[i]
 			out.Linked = append(out.Linked, articles[i].linked...)
 			glossary.record(p, articles[i].terms)
 		}
