@@ -115,8 +115,7 @@ func (d *Discourse) Form(tree parse.Tree) Form {
 	b := newBuilder(tree, d.Options)
 	defer b.release()
 	b.repairImperative()
-	b.repairCompound()
-	b.repairContactClause()
+	b.repair()
 	b.link()
 	b.readNameLine()
 	if !b.NoPronouns {

@@ -30,6 +30,8 @@ const (
 	enabling
 	using
 	imperative
+	seeking
+	container
 	naming
 	meaning
 	impersonal
@@ -55,7 +57,8 @@ const (
 
 // classNames follows the order of the constants above.
 const classNames = `function personal singular-pronoun plural-pronoun human-pronoun relative wh demonstrative
-article negation modal condition intensional enabling using imperative naming meaning impersonal shell person collective
+article negation modal condition intensional enabling using imperative seeking container
+naming meaning impersonal shell person collective
 category generic syntax reserved attribute place time reason contrast link phrasal nominal agent`
 
 // entry is what the lexicon knows about a lemma.

@@ -27,15 +27,38 @@ func (b *builder) attach(i int32) {
 		return
 	}
 	b.addLink(word, governor.self, dependent, from)
-	if first.rel == parse.Compound || first.rel == parse.NmodPoss || b.isQuestion {
+	if b.isQuestion || first.rel == parse.NmodPoss {
+		return
+	}
+	if first.rel == parse.Compound {
+		b.rebracket(i)
 		return
 	}
 	b.distribute(word, first.head, dependent, from)
-	if other := int32(b.words[n.first].OtherHead); other >= 0 && other < b.len() && other != first.head {
+	if other := int32(b.words[n.first].OtherHead); other != absent && other != first.head &&
+		(word != "of" || !b.nodes[other].isVerb()) {
 		b.addLink(word, b.nodes[other].self, dependent, from)
 	}
 	if b.isPurpose(i) && governor.is(using) { // "Use Y to X" is "X with Y".
 		b.addLink("with", n.self, governor.args[objectRole].value, first.head)
+	}
+}
+
+// rebracket adds the other reading of a compound of three nouns, since little but
+// chance decides between "(log file) size" and "log (file size)".
+func (b *builder) rebracket(i int32) {
+	n := &b.nodes[i]
+	if n.rel != parse.Compound || n.head <= i {
+		return
+	}
+	if next := &b.nodes[i+1]; next.rel == parse.Compound && next.isNoun() && !next.has(inTerm) {
+		other := i + 1
+		if n.head == other {
+			other = next.head
+		}
+		if other != absent {
+			b.addLink("of", b.nodes[other].self, n.self, i)
+		}
 	}
 }
 

@@ -29,8 +29,7 @@ func (o Options) Ask(tree parse.Tree) Question {
 	if f.verb == absent {
 		b.repairMissingVerb(f.start)
 	}
-	b.repairCompound()
-	b.repairContactClause()
+	b.repair()
 	b.link()
 	if !o.NoPronouns {
 		b.resolvePronouns(new(Discourse))

@@ -51,6 +51,45 @@ func (b *builder) repairVerbList() {
 	}
 }
 
+// repair applies the repairs that sentences and questions share.
+func (b *builder) repair() {
+	b.repairNames()
+	b.repairCompound()
+	b.repairContactClause()
+	b.repairReducedRelative()
+}
+
+// repairReducedRelative attaches the participle of "each file processed" to the
+// noun just before it.
+func (b *builder) repairReducedRelative() {
+	for i := int32(1); i < b.len(); i++ {
+		n, noun := &b.nodes[i], &b.nodes[i-1]
+		isLoose := n.rel == parse.Acl || n.rel == parse.Advcl || n.rel == parse.Parataxis
+		if isLoose && n.isVerb() && n.head < i-1 && n.head != absent && noun.isNoun() && noun.head < i-1 &&
+			noun.rel != parse.Conj && isParticiple(b.words[i].Text) && b.tagAt(i+1) == parse.Punct {
+			n.head, n.rel = i-1, parse.Acl
+		}
+	}
+}
+
+// repairNames heads a name of several words by its last, as a compound or a term
+// is, since the parser may take it for any of the three.
+func (b *builder) repairNames() {
+	for i := int32(1); i < b.len(); i++ {
+		n, before := &b.nodes[i], &b.nodes[i-1]
+		if n.rel != parse.Flat || n.head != i-1 || n.tag != parse.Propn || before.tag != parse.Propn || before.has(inTerm) {
+			continue
+		}
+		for k := max(0, i-maxReach); k < min(b.len(), i+maxReach); k++ {
+			if b.nodes[k].head == i-1 {
+				b.nodes[k].head = i
+			}
+		}
+		n.head, n.rel = before.head, before.rel
+		before.head, before.rel = i, parse.Compound
+	}
+}
+
 // repairCompound reads "need write permission" as a need for a permission: a verb
 // after "need" or "require" would have "to".
 func (b *builder) repairCompound() {
@@ -88,7 +127,8 @@ func (b *builder) opensObject(i int32) bool {
 		i++
 	}
 	isNominal := b.nodes[i].isNoun() || b.nodes[i].isVerb()
-	return isNominal && !b.nodes[i].has(silent) && (EndsLikePlural(b.words[i].Text) || b.isQuestion && b.tagAt(i+1) == parse.Adp)
+	isContinued := b.tagAt(i+1) == parse.Adp && b.wordAt(i+1) != "of" // "run program in a namespace"
+	return isNominal && !b.nodes[i].has(silent) && (EndsLikePlural(b.words[i].Text) || isContinued)
 }
 
 func (b *builder) tagAt(i int32) parse.Tag {

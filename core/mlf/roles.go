@@ -214,6 +214,9 @@ func (b *builder) findObject(i int32) {
 		case d.rel == parse.Ccomp, d.rel == parse.Xcomp && d.isVerb():
 			n.args[objectRole] = argument{d.self, absent}
 			return
+		case n.is(seeking) && d.rel == parse.Obl && d.marker == i+1 && b.wordAt(d.marker) == "for":
+			n.args[objectRole] = b.argumentAt(c)
+			return
 		case d.first == i && d.isVerb() && d.object != absent && !d.has(hasSubject|passive) && b.isBare(i):
 			n.args[objectRole] = b.argumentAt(d.object)
 			return
@@ -292,14 +295,20 @@ func (b *builder) dependent(i int32, rel parse.Rel) int32 {
 	return absent
 }
 
-// values lists the variables that an argument distributes over.
+// values lists the variables that an argument distributes over: its conjuncts,
+// and the files of "a list of files".
 func (b *builder) values(a argument, buffer *[maxConjuncts]Var) []Var {
 	values := append(buffer[:0], a.value)
-	if a.token == absent || b.NoCoordination {
+	if a.token == absent {
 		return values
 	}
+	n := &b.nodes[a.token]
+	isContainer := !b.isQuestion && (n.is(container) || n.tag == parse.Num || n.tag == parse.Det)
 	for c := b.nodes[a.token].child; c != absent && len(values) < maxConjuncts; c = b.nodes[c].sibling {
-		if d := &b.nodes[c]; d.rel == parse.Conj && !d.isClause() && d.self != None && d.self != a.value {
+		d := &b.nodes[c]
+		isConjunct := d.rel == parse.Conj && !b.NoCoordination
+		isContents := isContainer && d.rel == parse.Nmod && d.marker == a.token+1 && b.wordAt(d.marker) == "of"
+		if (isConjunct || isContents) && !d.isClause() && d.self != None && d.self != a.value {
 			values = append(values, d.self)
 		}
 	}
@@ -336,6 +345,8 @@ func (b *builder) holds(i int32) bool {
 			if head.is(intensional) {
 				return false
 			}
+		case parse.Amod, parse.Compound:
+			return false // "deleted branches" speaks of branches, not of a deletion
 		case parse.Acl:
 			return !n.has(infinitive) || !head.is(intensional)
 		default:
