@@ -6,34 +6,23 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"sync/atomic"
 
-	"github.com/klauspost/compress/gzip"
-
 	"quoth/core"
 	"quoth/core/bundle"
 )
 
-// MaxFileSize bounds a bundle's file, before and after it is gunzipped.
-const MaxFileSize = 64 << 20
+var errMissing = errors.New("the file is missing; pack the docs again")
 
 // Bundle is an open bundle. It is safe for concurrent use, holds no open files,
 // and reads each of its files only when a question needs it.
 type Bundle struct {
-	open    opener
+	read    fileReader
 	name    string // the folder, for errors
 	current atomic.Pointer[version]
-}
-
-// opener opens one of a bundle's files by name.
-type opener func(name string) (io.ReadCloser, error)
-
-func fromFS(files fs.FS) opener {
-	return func(name string) (io.ReadCloser, error) { return files.Open(name) }
 }
 
 // version is the engine for one manifest.
@@ -67,17 +56,11 @@ func OpenFS(files fs.FS) (*Bundle, error) { return newBundle(fromFS(files), "bun
 
 // OpenFiles opens a bundle that is held in memory, such as the Bundle of a pack.Packed.
 func OpenFiles(files map[string][]byte) (*Bundle, error) {
-	return newBundle(func(name string) (io.ReadCloser, error) {
-		data, ok := files[name]
-		if !ok {
-			return nil, fs.ErrNotExist
-		}
-		return io.NopCloser(bytes.NewReader(data)), nil
-	}, "bundle")
+	return newBundle(fromMap(files), "bundle")
 }
 
-func newBundle(open opener, name string) (*Bundle, error) {
-	b := &Bundle{open: open, name: name}
+func newBundle(read fileReader, name string) (*Bundle, error) {
+	b := &Bundle{read: read, name: name}
 	first, err := b.openManifest()
 	if err != nil {
 		return nil, b.locate(err)
@@ -120,38 +103,16 @@ func (b *Bundle) locate(err error) error {
 	return err
 }
 
-var (
-	errMissing  = errors.New("the file is missing; pack the docs again")
-	errTooLarge = fmt.Errorf("the file unpacks to more than the limit of %d MB", MaxFileSize>>20)
-)
-
 func (b *Bundle) load(name string) ([]byte, error) {
-	data, err := gunzip(b.open, name)
+	data, err := b.read(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = errMissing
+	}
+	if err == nil {
+		data, err = gunzip(data)
+	}
 	if err != nil {
 		return nil, &bundle.FileError{Name: name, Cause: err}
-	}
-	return data, nil
-}
-
-func gunzip(open opener, name string) ([]byte, error) {
-	file, err := open(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, errMissing
-	}
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	unzipped, err := gzip.NewReader(io.LimitReader(file, MaxFileSize))
-	if err != nil {
-		return nil, bundle.ErrDamaged
-	}
-	data, err := io.ReadAll(io.LimitReader(unzipped, MaxFileSize+1))
-	if err != nil {
-		return nil, bundle.ErrDamaged
-	}
-	if len(data) > MaxFileSize {
-		return nil, errTooLarge
 	}
 	return data, nil
 }

@@ -109,7 +109,7 @@ func TestAFileThatUnpacksTooLargeIsRefused(t *testing.T) {
 		t.Skip("unpacks 64 MB")
 	}
 	_, err := local.OpenFiles(map[string][]byte{"manifest.bin": zipped(t, make([]byte, local.MaxFileSize+1))})
-	assert.ErrorContains(t, err, "manifest.bin: the file unpacks to more than the limit")
+	assert.ErrorContains(t, err, "manifest.bin: the file is damaged, or larger than the limit")
 }
 
 func TestAnOpenBundleFollowsARepack(t *testing.T) {

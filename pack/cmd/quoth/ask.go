@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -65,6 +66,7 @@ func (c *askCommand) Run(out *output) error {
 		})
 	}
 
+	debug.SetGCPercent(-1) // one question allocates a few megabytes, and then the program ends
 	reply, err := bundle.Ask(strings.Join(c.Question, " "), options)
 	if err != nil {
 		return err

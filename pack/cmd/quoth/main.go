@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -55,7 +56,7 @@ func run(args []string) int {
 	}
 	command, err := parser.Parse(args)
 	if err != nil {
-		warn("%s (see --help)", strings.TrimSpace(err.Error()))
+		warn("%s (%s)", strings.TrimSpace(err.Error()), usageHint(args[0], err))
 		return exitUsage
 	}
 	out := newOutput(os.Stdout)
@@ -64,4 +65,12 @@ func run(args []string) int {
 		return exitFailure
 	}
 	return 0
+}
+
+// usageHint helps with the commonest mistake: asking about a flag, as in "what does -v do".
+func usageHint(command string, err error) string {
+	if slices.Contains([]string{"ask", "parse", "fivew"}, command) && strings.HasPrefix(err.Error(), "unknown flag") {
+		return "if it is part of the text, put -- before the text"
+	}
+	return "see --help"
 }
