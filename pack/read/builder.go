@@ -67,13 +67,17 @@ func (b *builder) take() Block {
 
 // flush ends the pending block.
 func (b *builder) flush() {
-	if block := b.take(); block.Text != "" && (block.Kind != Paragraph || !isCaption(block.Text)) {
+	if block := b.take(); block.Text != "" && (block.Kind != Paragraph || saysSomething(&block)) {
 		b.emit(block)
 	}
 }
 
+func saysSomething(paragraph *Block) bool {
+	return len(paragraph.Code) > 0 || strings.ContainsFunc(paragraph.Text, isAlphanumeric) && !isCaption(paragraph.Text)
+}
+
 var captions = wordSet(`note notes tip tips hint warning caution important danger attention
-	info details contents topics table_of_contents on_this_page in_this_section in_this_article`)
+	info details contents topics tags table_of_contents on_this_page in_this_section in_this_article`)
 
 // isCaption recognises the words that head a note or a contents list and say nothing themselves.
 func isCaption(text string) bool {

@@ -1,14 +1,9 @@
 package read
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 )
-
-// maxMarkdownDepth bounds quotes and lists opened on one line, which the
-// Markdown parser handles in quadratic time.
-const maxMarkdownDepth = 100
 
 var (
 	codeFence = regexp.MustCompile("^(?:[ \t>]|[-+*] |[0-9]+[.)] )*(```+|~~~+)(.*)")
@@ -17,7 +12,6 @@ var (
 	// A line whose content follows indented: MkDocs' "!!! note", "??? tip" and tabs.
 	indentingMarker = regexp.MustCompile(`^(!!!|\?\?\?\+?) +[\w"]|^===[+!]* +"`)
 	moduleStatement = regexp.MustCompile(`^(import\s+(['"{*]|[\w$]+\s*(,|from\s))|export\s+(const|let|var|default|function|async|class|\{|\*))`)
-	blockOpeners    = regexp.MustCompile(`^(?:[ \t]*(?:>|[-+*][ \t]|[0-9]+[.)][ \t]))+`)
 )
 
 // dialect rewrites the extensions that site generators add to Markdown, so
@@ -40,17 +34,15 @@ type dialect struct {
 func plainMarkdown(text string, mdx bool) (string, error) {
 	d := dialect{rest: text, mdx: mdx, budget: 20*len(text) + 1<<16}
 	d.out.Grow(len(text))
+	var load markdownLoad
 	for d.rest != "" {
 		line, _, _ := strings.Cut(d.rest, "\n")
 		if d.fence != "" {
 			d.codeLine(line)
 			continue
 		}
-		if len(line) > maxMarkdownDepth && strings.ContainsAny(line[:1], " \t>-+*0123456789") {
-			openers := blockOpeners.FindString(line[:min(len(line), 16*maxMarkdownDepth)])
-			if max(strings.Count(openers, ">"), len(strings.Fields(openers))) > maxMarkdownDepth {
-				return "", fmt.Errorf("quotes or lists are nested more than %d deep, which is the limit", maxMarkdownDepth)
-			}
+		if err := load.add(line); err != nil {
+			return "", err
 		}
 		d.textLine(line)
 	}

@@ -15,6 +15,11 @@ func (w *walker) isFurniture(e *element) bool {
 	if e.ignored || w.ignore != nil && w.ignore.Match(e.Node) {
 		return true
 	}
+	// A heading may be wrapped whole in its own permalink or a link back to the contents.
+	if e.DataAtom == atom.A && w.kind == Heading && len(w.text) == 0 && !e.hidden && hasLetter(textOf(e.Node)) &&
+		!hasTextAfter(e.Node) {
+		return false
+	}
 	if e.role != "" && furnitureRoles[e.role] {
 		return true
 	}
@@ -64,14 +69,12 @@ func (w *walker) isNamedFurniture(e *element) bool {
 			return false
 		}
 	}
-	if e.layout == inline {
-		// A heading may be wrapped whole in its own permalink or a link back to the contents.
-		return e.DataAtom != atom.A || w.kind != Heading || len(w.text) > 0 || !hasLetter(textOf(e.Node))
-	}
-	if e.DataAtom == atom.Pre {
-		return false
-	}
-	return !w.holdsContent(e.Node)
+	return e.layout == inline || e.DataAtom != atom.Pre && !w.holdsContent(e.Node)
+}
+
+func hasTextAfter(n *html.Node) bool {
+	next := skipBlank(n.NextSibling)
+	return next != nil && next.Type == html.TextNode
 }
 
 // isWordy tells a sidebar or header that explains something from a menu. If it

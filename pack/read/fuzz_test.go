@@ -25,8 +25,8 @@ func FuzzText(f *testing.F)     { fuzzFormat(f, "a.txt") }
 func fuzzFormat(f *testing.F, names ...string) {
 	f.Helper()
 	cases := os.DirFS("../testdata/cases")
-	require.NoError(f, fs.WalkDir(cases, ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || read.FormatOf(name) != read.FormatOf(names[0]) {
+	require.NoError(f, fs.WalkDir(cases, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || read.FormatOf(name) != read.FormatOf(names[0]) {
 			return err
 		}
 		data, err := fs.ReadFile(cases, name)

@@ -22,6 +22,7 @@ func TestText(t *testing.T) {
 		{"nested code", "<p><code>f(<var>x</var>)</code>", []string{"P `f(x)`"}},
 		{"control characters", "<p>a&#27;[31mb", []string{"P a[31mb"}},
 		{"code lines", `<pre>` + "\n" + `<div class=line>a</div><div class=line>  b</div><span class=linenos>3</span></pre>`, []string{"X a\n  b"}},
+		{"line numbers by style", `<pre><span style="user-select: none">1</span>a</pre><p>[]`, []string{"X a"}},
 		{"self-closed script", `<script src="a"/><p>Text`, []string{"P Text"}},
 		{"misnested tags", "<b><p>One</b> two</p></i></div><p>Three", []string{"P One two", "P Three"}},
 	})
@@ -92,7 +93,7 @@ func TestContentWithAMisleadingNameIsKept(t *testing.T) {
 		`<div id=search><h2>Search</h2>Kept.</div>`, `<div class=sect1><div class=sidebar>Kept.</div></div>`,
 		`<aside>` + long + `</aside>`, `<aside class=tip>Kept.</aside>`, `<div class=tab-pane hidden>Kept.</div>`,
 		`<p>It works with these calls:<ul><li><a href=a.html>Kept</a><li><a href=b.html>Too</a></ul>`,
-		`<h2><a class=toc-backref href=#c>Kept</a></h2>`, `<h2><button>Kept</button></h2>`,
+		`<h2><a class=toc-backref role=doc-backlink href=#c>Kept</a></h2>`, `<h2><button>Kept</button></h2>`,
 		`<div class=tip><h3>Kept as written</h3></div>`, `<p>Press <button>Kept</button>.`,
 	} {
 		page := mustRead(t, "a.html", "<h1>T</h1><p>"+strings.Repeat("Other text. ", 40)+"</p>"+content)

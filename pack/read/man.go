@@ -21,7 +21,7 @@ var ErrNoMandoc = errors.New("man pages need the mandoc program: install it with
 	"`apt install mandoc`, `dnf install mandoc` or `brew install mandoc`, or exclude them")
 
 // mandocTimeout stops a page whose macros loop: roff is a programming language.
-const mandocTimeout = 20 * time.Second
+const mandocTimeout = 10 * time.Second
 
 var (
 	roffMacro = regexp.MustCompile(`(?m)^(\x{feff})?[.'][ \t]*(TH|SH|Dd|Dt|Sh|so)\b`)

@@ -16,10 +16,11 @@ import (
 
 // Limits on one input file. docs/limits.md states them to users.
 const (
-	MaxFileSize   = 64 << 20  // bytes, before and after decompression
-	MaxXMLSize    = 512 << 20 // XML is read piece by piece, so it may be larger
-	MaxNesting    = 512       // elements inside one another
-	maxContextLen = 600       // bytes of a title, heading or label that sentences inherit
+	MaxFileSize     = 64 << 20  // bytes, before and after decompression
+	MaxXMLSize      = 256 << 20 // XML is read piece by piece, so it may be larger
+	MaxMarkdownSize = 16 << 20  // its parser needs the most memory
+	MaxNesting      = 512       // elements inside one another
+	maxContextLen   = 600       // bytes of a title, heading or label that sentences inherit
 )
 
 var (
@@ -84,10 +85,14 @@ func (f Format) CheckSize(size int64) error {
 }
 
 func (f Format) maxSize() int64 {
-	if f == XML {
+	switch f {
+	case XML:
 		return MaxXMLSize
+	case Markdown:
+		return MaxMarkdownSize
+	default:
+		return MaxFileSize
 	}
-	return MaxFileSize
 }
 
 // Options are the maintainer's choices that affect how one file is read.

@@ -11,7 +11,8 @@ import (
 
 const (
 	maxColumns     = 1000 // the most that browsers let one cell span
-	maxRowLabelLen = 200  // a longer first cell is prose, not a name
+	maxHeaderRows  = 4
+	maxRowLabelLen = 200 // a longer first cell is prose, not a name
 )
 
 // grid is what a table's earlier rows tell about the next.
@@ -19,10 +20,11 @@ type grid struct {
 	columns []string // the heading of each column
 	// stacked holds the parts of a heading that stands for several paragraphs
 	// of each cell, such as "Function", "Description", "Example".
-	stacked []string
-	covered []int  // for each column, the row that a cell from above reaches to
-	row     int    // counted from 0
-	label   string // of the row above, which holds while its first cell spans
+	stacked    []string
+	covered    []int // for each column, the row that a cell from above reaches to
+	headerRows int
+	row        int    // counted from 0
+	label      string // of the row above, which holds while its first cell spans
 }
 
 // cell is a td or th and the columns [from, to) that it takes.
@@ -137,6 +139,9 @@ func (g *grid) nameColumns(cells []cell) {
 		for _, p := range paragraphs {
 			g.stacked = append(g.stacked, clip(textOf(p)))
 		}
+		return
+	}
+	if g.headerRows++; g.headerRows > maxHeaderRows {
 		return
 	}
 	g.columns = append(g.columns, make([]string, len(g.covered)-len(g.columns))...)

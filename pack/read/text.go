@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	textBullet = regexp.MustCompile(`^\s*([-*+•]|[0-9]{1,3}[.)])\s+`)
+	textBullet = regexp.MustCompile(`^\s*([-*+•]|[0-9]{1,3}[.)]|\([0-9a-z]\))\s+`)
 	wideGap    = regexp.MustCompile(`[^\s.?!:](\t| {3})\s*\S`)
 )
 
@@ -130,7 +130,7 @@ func proseOf(lines []string) *html.Node {
 
 func newList(bullet string) *html.Node {
 	number := strings.TrimRight(bullet, ".)")
-	if number == bullet {
+	if number == bullet || bullet[0] == '(' {
 		return newElement(atom.Ul)
 	}
 	list := newElement(atom.Ol)

@@ -92,7 +92,11 @@ func describe(n *html.Node) element {
 		case "aria-hidden":
 			e.hidden = e.hidden || value == "true"
 		case "style":
-			e.hidden = e.hidden || strings.Contains(value, "display:none") || strings.Contains(value, "display: none")
+			style := strings.ReplaceAll(value, " ", "")
+			e.hidden = e.hidden || strings.Contains(style, "display:none")
+			if e.layout == inline && strings.Contains(style, "user-select:none") {
+				e.traits |= furniture // a line number or a prompt
+			}
 		default:
 			e.readDirective(directiveName(key), value)
 		}

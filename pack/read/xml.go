@@ -24,6 +24,7 @@ type xmlReader struct {
 	roles    map[string]Role
 	open     []xmlElement
 	sections int  // how many are open
+	gathered int  // elements and texts since the last drain
 	isManual bool // an element with a known role for prose has been seen
 }
 
@@ -53,6 +54,11 @@ func readXML(page *Page, data []byte, o Options) error {
 		}
 		if err != nil {
 			return err
+		}
+		if _, isEnd := token.(xml.EndElement); !isEnd {
+			if r.gathered++; r.gathered > maxNodes {
+				return fmt.Errorf("one paragraph, list or table %w", errTooMany)
+			}
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
@@ -354,7 +360,7 @@ func completeInline(e xmlElement) {
 
 // drain reads and drops what a streamed element has gathered.
 func (r *xmlReader) drain(e *xmlElement) {
-	r.root, r.rootProse = e.node, 0
+	r.root, r.rootProse, r.gathered = e.node, 0, 0
 	r.children(e.node)
 	r.separate()
 	for child := range e.node.ChildNodes() {

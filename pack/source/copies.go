@@ -3,6 +3,7 @@ package source
 import (
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -49,53 +50,76 @@ func (s *site) dropSourceCopies() {
 // wholeSiteNames are what generators call a page that joins all the others.
 var wholeSiteNames = []string{"print", "print_page", "printable", "all", "single", "singlehtml", "single-page", "onepage"}
 
-// dropPrintCopies drops a page with such a name if most of its text is on other pages.
-func (s *site) dropPrintCopies() {
-	isCandidate := func(page *read.Page) bool {
+// copyWeight ranks a copy that is kept below its original.
+const copyWeight = 0.5
+
+// dropCompilations deals with the pages that generators put together from
+// others: the print page, and a folder's or a tag's list of its pages' openings.
+func (s *site) dropCompilations() {
+	isPrintPage := func(page *read.Page) bool {
 		return slices.Contains(wholeSiteNames, strings.ToLower(path.Base(route(page.Path))))
 	}
-	elsewhere := map[string]bool{}
+	folders := map[string]bool{}
 	for _, page := range s.pages {
-		if isCandidate(page) {
-			for block := range page.Blocks() {
-				elsewhere[block.Text] = false
-			}
+		for name := route(page.Path); name != ""; {
+			name = name[:max(strings.LastIndex(name, "/"), 0)]
+			folders[name] = true
 		}
 	}
-	if len(elsewhere) == 0 {
-		return
-	}
+	suspects := map[*read.Page]bool{}
 	for _, page := range s.pages {
-		if isCandidate(page) {
-			continue
-		}
-		for block := range page.Blocks() {
-			if _, wanted := elsewhere[block.Text]; wanted {
-				elsewhere[block.Text] = true
-			}
+		if name := route(page.Path); isPrintPage(page) || page.Format == read.HTML && (folders[name] || listPage.MatchString(name)) {
+			suspects[page] = true
 		}
 	}
+	elsewhere := s.textOutside(suspects)
 	s.drop(func(page *read.Page) string {
-		if !isCandidate(page) {
+		if !suspects[page] {
 			return ""
 		}
-		balance := 0
+		copied, own := 0, 0
 		for block := range page.Blocks() {
 			if elsewhere[block.Text] {
-				balance += len(block.Text)
-			} else {
-				balance -= len(block.Text)
+				copied += len(block.Text)
+			} else if block.Kind != read.Heading {
+				own += len(block.Text)
 			}
 		}
-		if balance > 0 {
+		switch {
+		case copied <= own:
+		case isPrintPage(page):
 			return "print copy"
+		case own == 0:
+			return "only repeats other pages"
+		default:
+			page.Weight *= copyWeight
 		}
 		return ""
 	})
 }
 
-// oldVersionWeight ranks a kept copy below its canonical page.
-const oldVersionWeight = 0.5
+var listPage = regexp.MustCompile(`(^|/)((tags|categories)/[^/]+|page/[0-9]+)$`)
+
+// textOutside tells, for each block of the given pages, whether another page has it too.
+func (s *site) textOutside(pages map[*read.Page]bool) map[string]bool {
+	found := map[string]bool{}
+	for page := range pages {
+		for block := range page.Blocks() {
+			found[block.Text] = false
+		}
+	}
+	for _, page := range s.pages {
+		if pages[page] || len(found) == 0 {
+			continue
+		}
+		for block := range page.Blocks() {
+			if _, wanted := found[block.Text]; wanted {
+				found[block.Text] = true
+			}
+		}
+	}
+	return found
+}
 
 // dropCanonicalCopies drops each page that names another as its original. A
 // copy of a different version stays, for readers who filter by version.
@@ -110,7 +134,7 @@ func (s *site) dropCanonicalCopies() {
 			return ""
 		}
 		if version := page.Filters["version"]; len(version) > 0 && !slices.Equal(version, original.Filters["version"]) {
-			page.Weight *= oldVersionWeight
+			page.Weight *= copyWeight
 			return ""
 		}
 		s.aliases[page.Path] = original.Path

@@ -225,8 +225,9 @@ func folderReason(name string) (reason string, private bool) {
 }
 
 var (
-	indexPage = regexp.MustCompile(`(^|/)(genindex(-[^/]+)?|[a-z]+-modindex|bookindex)(/index)?\.html?$`)
-	siteFile  = regexp.MustCompile(`^(robots|humans|ads|llms(-\w+)?|requirements([-_]\w+)?|cmakelists|.*\.(js|css)\.license)\.txt$|^sitemap.*\.xml`)
+	indexPage    = regexp.MustCompile(`(^|/)(genindex(-[^/]+)?|[a-z]+-modindex|bookindex)(/index)?\.html?$`)
+	assetLicence = regexp.MustCompile(`(^|[-_.])(licen[cs]e|ofl)\.txt$`)
+	siteFile     = regexp.MustCompile(`^(robots|humans|ads|llms(-\w+)?|requirements([-_]\w+)?|cmakelists|.*\.(js|css)\.license)\.txt$|^sitemap.*\.xml`)
 )
 
 // fileReason says why a file is not read, if its name is enough to tell.
@@ -238,7 +239,8 @@ func fileReason(name string) string {
 		return "hidden"
 	case strings.Contains(name, "index") && indexPage.MatchString(name):
 		return "index page"
-	case read.FormatOf(name) != read.HTML && siteFile.MatchString(base):
+	case read.FormatOf(name) != read.HTML && siteFile.MatchString(base),
+		read.FormatOf(name) == read.Text && name != base && assetLicence.MatchString(base):
 		return "not documentation"
 	}
 	return ""

@@ -66,9 +66,9 @@ func Read(ctx context.Context, docs string, cfg config.Config, o Options) (*Site
 	}
 	s.dropUnmarked()
 	s.dropSourceCopies()
-	s.dropPrintCopies()
 	s.applyRules()
 	s.dropCanonicalCopies()
+	s.dropCompilations()
 	s.dropRepeatedText()
 	s.dropSiteName()
 	s.assignAddresses(o.KeepHTML)

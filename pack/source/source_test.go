@@ -150,6 +150,16 @@ func TestCopies(t *testing.T) {
 	assert.Less(t, site.Documents[2].Weight, 1.0)
 }
 
+func TestListPagesYieldToThePagesThatTheyQuote(t *testing.T) {
+	const opening = "<p>Kettles boil water quickly."
+	site := files{
+		"docs/a/index.html": opening + "<p>More.", "docs/index.html": "<p>Our guides." + opening,
+		"tags/tea/index.html": "<h1>Tea</h1>" + opening, "fonts/SANS-LICENSE.txt": "Free.",
+	}.read(t)
+	require.Equal(t, []string{"docs/a/index.html", "docs/index.html"}, paths(site))
+	assert.Greater(t, site.Documents[0].Weight, site.Documents[1].Weight)
+}
+
 func TestOneMarkedBodyMakesMarksRequired(t *testing.T) {
 	site := files{"a.html": "<p data-pagefind-body>A.", "b.html": "B.", "c.md": "C."}.read(t)
 	assert.Equal(t, []string{"a.html", "c.md"}, paths(site))
