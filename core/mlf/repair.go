@@ -64,9 +64,10 @@ func (b *builder) repair() {
 func (b *builder) repairReducedRelative() {
 	for i := int32(1); i < b.len(); i++ {
 		n, noun := &b.nodes[i], &b.nodes[i-1]
-		isLoose := n.rel == parse.Acl || n.rel == parse.Advcl || n.rel == parse.Parataxis
-		if isLoose && n.isVerb() && n.head < i-1 && n.head != absent && noun.isNoun() && noun.head < i-1 &&
-			noun.rel != parse.Conj && isParticiple(b.words[i].Text) && b.tagAt(i+1) == parse.Punct {
+		isLoose := n.rel == parse.Acl || n.rel == parse.Advcl || n.rel == parse.Xcomp || n.rel == parse.Parataxis
+		isBare := b.tagAt(i+1) == parse.Punct || b.tagAt(i+1) == parse.Cconj
+		if isLoose && isBare && n.isVerb() && n.head < i-1 && n.head != absent && noun.isNoun() && noun.head < i-1 &&
+			noun.rel != parse.Conj && isParticiple(b.words[i].Text) {
 			n.head, n.rel = i-1, parse.Acl
 		}
 	}
