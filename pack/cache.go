@@ -30,6 +30,17 @@ func DefaultCacheDir() string {
 	return filepath.Join(dir, "quoth")
 }
 
+// checkCacheDir refuses a cache that would be served or published with the docs,
+// since it holds the text of other sites and of drafts.
+func checkCacheDir(cacheDir, docs string) error {
+	relative, inside := within(docs, cacheDir)
+	hidden := strings.Contains("/"+filepath.ToSlash(relative), "/.") && relative != "."
+	if cacheDir != "" && inside && !hidden {
+		return fmt.Errorf("the cache %s would be published with the docs folder; keep it elsewhere, or in a folder whose name starts with a dot", cacheDir)
+	}
+	return nil
+}
+
 // siteCache returns the folder in which to keep work on docs, or "" if there can
 // be none. A cache only saves time, so its failures are never errors.
 func siteCache(cacheDir, docs string) string {

@@ -111,6 +111,9 @@ func start(ctx context.Context, docs string, o Options) (*job, error) {
 		// There is no server to find a folder's index page or to add an extension.
 		o.Config.BaseURL, o.Config.URLStyle = "", config.URLFile
 	}
+	if err := checkCacheDir(o.CacheDir, docs); err != nil {
+		return nil, err
+	}
 	j := &job{Options: o, cache: siteCache(o.CacheDir, docs)}
 	if j.cache != "" {
 		trimCache(o.CacheDir, maxCacheSize)

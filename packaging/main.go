@@ -79,11 +79,7 @@ func build(targets []platform) error {
 			return err
 		}
 	}
-	licences, err := libraryLicences()
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(npmDir+"/LIBRARY-LICENSES", licences, 0o644)
+	return nil
 }
 
 // libraryLicences collects the notices that must go with the program's libraries.
@@ -92,6 +88,11 @@ func libraryLicences() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	goRoot, err := goTool(nil, "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	listed += "Go " + goRoot
 	var text bytes.Buffer
 	for _, module := range slices.Compact(slices.Sorted(strings.Lines(listed))) {
 		name, dir, _ := strings.Cut(strings.TrimSpace(module), " ")
@@ -122,6 +123,13 @@ func release() error {
 	}
 	if err := json.Unmarshal(data, &manifest); err != nil {
 		return fmt.Errorf("package.json: %w", err)
+	}
+	licences, err := libraryLicences()
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(npmDir+"/LIBRARY-LICENSES", licences, 0o644); err != nil {
+		return err
 	}
 	notices := []string{"LICENSE", "NOTICE", "README.md"}
 

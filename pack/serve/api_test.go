@@ -92,7 +92,7 @@ func TestErrorsAreJSONWithTheRightStatus(t *testing.T) {
 		{get(api, "/ask?q=port&n=51"), 400, "from 1 to 50"},
 		{get(api, "/ask?q=port&n=two"), 400, "from 1 to 50"},
 		{get(api, "/ask?q=port&filter=guide"), 400, "name:value"},
-		{get(api, "/ask?q=" + strings.Repeat("a", core.MaxQuestionLength+1)), 413, "1000"},
+		{get(api, "/ask?q="+strings.Repeat("a", core.MaxQuestionLength+1)), 413, "1000"},
 		{get(api, "/other"), 404, "/ask"},
 		{send(api, http.MethodPost, "/ask", `{"q": 1}`), 400, "JSON"},
 		{send(api, http.MethodPost, "/ask", strings.Repeat(" ", serve.MaxBodySize+1)), 413, "16 kB"},

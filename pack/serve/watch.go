@@ -11,6 +11,9 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"quoth/pack/config"
+	"quoth/pack/read"
 )
 
 // settleTime lets an editor or a site generator finish a burst of writes.
@@ -60,11 +63,13 @@ func (w *Watcher) Run(ctx context.Context, changed func()) error {
 			if !open {
 				return nil
 			}
-			if event.Op != fsnotify.Chmod && w.matters(event.Name) {
+			if w.matters(event) {
 				settled = time.After(settleTime)
 			}
-		case <-w.events.Errors:
-			settled = time.After(settleTime) // events were lost, so anything may have changed
+		case err := <-w.events.Errors:
+			if err != nil {
+				settled = time.After(settleTime) // events were lost, so anything may have changed
+			}
 		case <-settled:
 			if err := w.addFolders(); err != nil {
 				return err
@@ -74,9 +79,18 @@ func (w *Watcher) Run(ctx context.Context, changed func()) error {
 	}
 }
 
-func (w *Watcher) matters(name string) bool {
-	inside := strings.HasPrefix(name, w.docs+string(filepath.Separator))
-	return name == w.docs || slices.Contains(w.settings, name) || inside && !isIgnored(filepath.Base(name))
+func (w *Watcher) matters(event fsnotify.Event) bool {
+	name, base := event.Name, filepath.Base(event.Name)
+	switch {
+	case event.Op == fsnotify.Chmod:
+		return false
+	case name == w.docs || slices.Contains(w.settings, name):
+		return true
+	case !strings.HasPrefix(name, w.docs+string(filepath.Separator)) || isIgnored(base):
+		return false
+	}
+	// Other files are served straight from the folder, and one may be this server's own log.
+	return event.Op != fsnotify.Write || read.FormatOf(base) != "" || strings.EqualFold(base, config.FileName)
 }
 
 func isIgnored(name string) bool {

@@ -24,7 +24,7 @@ type askCommand struct {
 	bundleFlag
 	Question []string `arg:"" optional:"" help:"The question. Put -- before one that starts with a dash."`
 	Limit    *int     `short:"n" placeholder:"N" help:"The most results to give, up to ${max_limit}. The default is 5, or 10 with --batch."`
-	Filter   []string `sep:"none" placeholder:"NAME:VALUE" help:"Keep only pages with this path, version, lang or tag. May be repeated."`
+	Filter   []string `sep:"none" placeholder:"NAME:VALUE" help:"Keep only pages with this path, version, language or tag. May be repeated."`
 	JSON     bool     `help:"Print the reply as JSON."`
 	Explain  bool     `help:"Show the logical forms, the bindings and each substitution."`
 	Batch    string   `placeholder:"FILE" help:"Answer each {\"id\", \"question\"} line of FILE (- for standard input) with a line of JSON."`

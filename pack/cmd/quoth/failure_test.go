@@ -80,8 +80,8 @@ func TestAKilledPackLeavesAWorkingBundle(t *testing.T) {
 		require.NoError(t, err)
 		command := r.command("out")
 		require.NoError(t, command.Start())
-		ended := make(chan error, 1)
-		go func() { ended <- command.Wait() }()
+		ended := make(chan bool, 1)
+		go func() { ended <- command.Wait() == nil }()
 		for len(ended) == 0 {
 			if now, err := os.Stat(r.path("out")); err == nil && now.ModTime() != before.ModTime() {
 				break

@@ -43,7 +43,8 @@ func (c *serveCommand) Run(out *output) error {
 		defer watcher.Close()
 	}
 	var preview serve.Preview
-	load := func() error { return c.run(out, preview.Load) }
+	// A repack may be under way when the server stops, so it has an output of its own.
+	load := func() error { return c.run(newOutput(os.Stdout), preview.Load) }
 	if err := load(); err != nil {
 		return err
 	}
