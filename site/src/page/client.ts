@@ -52,11 +52,10 @@ async function startWorker(url: string, host: Host) {
   // A worker's script must be on the page's origin. Any other is copied into a blob.
   const isCopied = host.read !== undefined || new URL(url).origin !== location.origin;
   const address = isCopied ? await copyOf(url, host) : url;
+  const advice = `add ${isCopied ? "blob:" : "'self'"} to its worker-src.`;
   const blocked = new QuothError(
     "engine",
-    isCopied
-      ? "The site's Content Security Policy blocks the engine's Web Worker. Add blob: to its worker-src."
-      : `${url} could not be started. It is missing or unreachable, or the Content Security Policy's worker-src forbids it.`,
+    `The Web Worker did not start. If the site has a Content Security Policy, ${advice}`,
   );
   let worker: Worker;
   try {
@@ -69,7 +68,12 @@ async function startWorker(url: string, host: Host) {
     channel.fail(error);
     worker.terminate();
   };
-  worker.onerror = (event) => stop(event.message ? new QuothError("engine", `${url}: ${event.message}`) : blocked);
+  worker.onerror = (event) => {
+    event.preventDefault();
+    // Browsers do not say why a worker failed to load. Fetching its script finds out, and refreshes the cache.
+    const fetching = isCopied ? Promise.resolve() : download(url, true);
+    fetching.then(() => stop(event.message ? new QuothError("engine", `${url}: ${event.message}`) : blocked), stop);
+  };
   const timer = setTimeout(() => stop(stalled(url)), STALL_SECONDS * 1000);
   await channel.call("ping", undefined).finally(() => {
     clearTimeout(timer);

@@ -1,0 +1,75 @@
+import { readFileSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { parseLines, quoth } from "../test/support/quoth";
+
+/** What the scoring rule needs of a result, and of a known answer. */
+export interface Passage {
+  page: string;
+  text: string;
+}
+
+export interface Question {
+  question: string;
+  /** Empty when the documents hold no answer. */
+  answers: Passage[];
+}
+
+export interface Sentence extends Passage {
+  url: string;
+  /** The title, headings and label above the sentence. */
+  context: string;
+}
+
+export class Corpus {
+  readonly name: string;
+  readonly docs: string;
+  readonly questions: Question[];
+  #sentences?: Sentence[];
+
+  constructor(docs: string, questionFile: string) {
+    this.docs = resolve(docs);
+    this.name = basename(this.docs);
+    const lines = readFileSync(questionFile, "utf8");
+    this.questions = parseLines<Question>(lines).map(({ question, answers = [] }) => ({ question, answers }));
+  }
+
+  get asked(): string[] {
+    return this.questions.map(({ question }) => question);
+  }
+
+  /** The sentences that Quoth packs, so that tools with no reader of their own index the same text. */
+  get sentences(): Sentence[] {
+    type Line = Passage & { url: string; title: string; headings: string[]; label: string };
+    this.#sentences ??= parseLines<Line>(quoth(["sentences", this.docs])).map((line) => ({
+      page: line.page,
+      text: line.text,
+      url: line.url,
+      context: [line.title, ...line.headings, line.label].filter(Boolean).join(" > "),
+    }));
+    return this.#sentences;
+  }
+}
+
+export const STOP_WORDS = new Set(
+  `a about an and any are as at be by can could did do does for from get has have how i if in into is it its me my of on
+  or our should so that the their there this to was we what when where which who why will with would you your`.split(
+    /\s+/,
+  ),
+);
+
+/** The words of a text that a keyword search should get, in lower case. */
+export function contentWords(text: string): string[] {
+  return (text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? []).filter((word) => !STOP_WORDS.has(word));
+}
+
+/** A keyword query for a question: its two longest content words, in order. */
+export function keywordsOf(question: string): string {
+  const words = contentWords(question);
+  const longest = words.toSorted((a, b) => b.length - a.length).slice(0, 2);
+  return words.filter((word) => longest.includes(word)).join(" ") || question;
+}
+
+/** A sentence as the neural models and BM25 read it. The rare very long one is cut, for speed. */
+export function withContext({ context, text }: Sentence): string {
+  return `${context.slice(-200)}: ${text.slice(0, 600)}`;
+}

@@ -1,0 +1,66 @@
+// The benchmark. docs/benchmark.md explains each mode.
+
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import type { Browser } from "playwright-core";
+import { launchChromium } from "../test/support/chromium";
+import { assertIdenticalReplies } from "../test/support/identical";
+import { quoth, temporaryFolder } from "../test/support/quoth";
+import { Corpus } from "./corpus";
+import { measureEdge, measureTab } from "./endurance";
+import { RERANKER } from "./neural";
+import { compareQuality } from "./quality";
+import { Session } from "./session";
+import { compareSpeed } from "./speed";
+import { measureTyping } from "./typing";
+
+const USAGE = `Usage: npm run bench -- MODE DOCS QUESTIONS.jsonl [DOCS QUESTIONS.jsonl ...]
+
+  speed      Quoth, Pagefind and MiniSearch side by side; --chart FILE.svg draws them
+  quality    those and neural search; --reranker names another ONNX model or its folder
+  typing     a first question typed on a slow connection
+  tab        10,000 questions in one tab
+  edge       5,000 questions in workerd
+  identical  checks that the native and WebAssembly engines give the same replies`;
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { chart: { type: "string" }, reranker: { type: "string", default: RERANKER } },
+});
+
+type Mode = (browser: Browser, corpora: Corpus[]) => Promise<void>;
+
+function forEach(measure: (browser: Browser, corpus: Corpus) => Promise<void>): Mode {
+  return async (browser, corpora) => {
+    for (const corpus of corpora) await measure(browser, corpus);
+  };
+}
+
+async function checkIdentical(browser: Browser, corpus: Corpus): Promise<void> {
+  const site = temporaryFolder();
+  quoth(["pack", corpus.docs, "-o", join(site, "quoth")]);
+  const session = await Session.start(browser, site);
+  await session.page.goto(session.host.origin);
+  await assertIdenticalReplies(session.page, join(site, "quoth"), corpus.asked).finally(() => session.stop());
+  console.log(`${corpus.name}: all ${corpus.asked.length} replies are identical`);
+}
+
+const MODES: Record<string, Mode> = {
+  speed: (browser, corpora) => compareSpeed(browser, corpora, values.chart),
+  quality: (browser, corpora) => compareQuality(browser, corpora, values.reranker),
+  typing: forEach(measureTyping),
+  tab: forEach(measureTab),
+  edge: forEach((_, corpus) => measureEdge(corpus)),
+  identical: forEach(checkIdentical),
+};
+
+const [mode, ...paths] = positionals;
+if (!Object.hasOwn(MODES, mode) || paths.length === 0 || paths.length % 2 !== 0) {
+  console.error(USAGE);
+  process.exit(2);
+}
+// npm runs scripts in site/, but paths are relative to where the command was typed.
+process.chdir(process.env.INIT_CWD ?? ".");
+const corpora = paths.flatMap((docs, i) => (i % 2 === 0 ? [new Corpus(docs, paths[i + 1])] : []));
+const browser = await launchChromium();
+await MODES[mode](browser, corpora).finally(() => browser.close());

@@ -1,0 +1,146 @@
+// One HTTP contract, held against `quoth serve` and against workerd.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import type { Reply } from "../src/api";
+import { tags } from "./support/host";
+import { FIXTURE, PORT_ANSWER, PORT_QUESTION, packFixture, QUOTH, quoth, temporaryFolder } from "./support/quoth";
+import { assertAnswers, assertFails, assertLanded, followFirst, visit } from "./support/reader";
+import { startWorkerd } from "./support/workerd";
+
+interface Server {
+  origin: string;
+  stop(): unknown;
+}
+
+async function startServe(): Promise<Server> {
+  const child = spawn(QUOTH, ["serve", FIXTURE, "--port", "0", "--no-watch"], { stdio: ["ignore", "pipe", "ignore"] });
+  for await (const output of child.stdout.iterator({ destroyOnReturn: false })) {
+    const origin = /http:\/\/127\.0\.0\.1:\d+/.exec(String(output))?.[0];
+    if (origin) return { origin, stop: () => child.kill() };
+  }
+  throw new Error("quoth serve ended without printing its address");
+}
+
+function writeProject(): string {
+  const project = join(temporaryFolder(), "project");
+  quoth(["worker", FIXTURE, "-o", project]);
+  return project;
+}
+
+const site = packFixture();
+const native = (...args: string[]): Reply => JSON.parse(quoth(["ask", "-b", join(site, "quoth"), "--json", ...args]));
+const query = `q=${encodeURIComponent(PORT_QUESTION)}`;
+const post = (body: unknown) => ({ method: "POST", body: typeof body === "string" ? body : JSON.stringify(body) });
+
+const REFUSALS: [path: string, init: RequestInit, status: number][] = [
+  ["/ask", {}, 400],
+  ["/ask?q=%20", {}, 400],
+  ["/ask?q=port&n=0", {}, 400],
+  ["/ask?q=port&n=51", {}, 400],
+  ["/ask?q=port&n=1.5", {}, 400],
+  ["/ask?q=port&n=many", {}, 400],
+  ["/ask?q=port&filter=version", {}, 400],
+  [`/ask?q=${"a".repeat(1001)}`, {}, 413],
+  [`/ask?q=${"a".repeat(5000)}`, {}, 413],
+  ["/ask", post("{"), 400],
+  ["/ask", post([]), 400],
+  ["/ask", post({}), 400],
+  ["/ask", post({ q: 7 }), 400],
+  ["/ask", post({ q: "port", n: "3" }), 400],
+  ["/ask", post({ q: "port", typing: "yes" }), 400],
+  ["/ask", post({ q: "port", filters: { version: [1] } }), 400],
+  ["/ask", post({ q: "port", padding: "a".repeat(20_000) }), 413],
+  ["/ask?q=port", { method: "DELETE" }, 405],
+  ["/info", { method: "PUT" }, 405],
+];
+
+for (const [name, start] of Object.entries({ serve: startServe, workerd: () => startWorkerd(writeProject()) })) {
+  describe(name, () => {
+    let server: Server;
+    before(async () => {
+      server = await start();
+    });
+    after(() => server.stop());
+
+    async function call(path: string, init?: RequestInit) {
+      const response = await fetch(server.origin + path, init);
+      assert.equal(response.headers.get("Content-Type"), "application/json; charset=utf-8");
+      assert.equal(response.headers.get("Access-Control-Allow-Origin"), "*");
+      assert.equal(response.headers.get("X-Content-Type-Options"), "nosniff");
+      const { status, headers } = response;
+      return { status, headers, cache: headers.get("Cache-Control"), body: await response.json() };
+    }
+
+    test("GET gives the reply that the command line gives", async () => {
+      const { status, body, cache } = await call(`/ask?${query}`);
+      assert.equal(status, 200);
+      assert.equal(body.results[0].text, PORT_ANSWER);
+      assert.deepEqual(body, native(PORT_QUESTION));
+      assert.equal(cache, name === "serve" ? "no-cache" : "public, max-age=300");
+    });
+
+    test("GET and POST take the same options", async () => {
+      const expected = native("-n", "1", "--explain", "--filter", "version:1", PORT_QUESTION);
+      assert.equal(expected.results[0].page, "legacy.html");
+      assert.deepEqual((await call(`/ask?${query}&n=1&explain=1&filter=version:1`)).body, expected);
+      const posted = await call("/ask", post({ q: PORT_QUESTION, n: 1, explain: true, filters: { version: ["1"] } }));
+      assert.deepEqual(posted.body, expected);
+      assert.equal(posted.cache, "no-store");
+    });
+
+    test("typing completes the last word", async () => {
+      assert.match((await call("/ask?q=jani&typing=1")).body.results[0].text, /janitor/);
+    });
+
+    test("the limit on a question counts code points", async () => {
+      assert.equal((await call("/ask", post({ q: "🫖".repeat(1000) }))).status, 200);
+    });
+
+    test("HEAD, OPTIONS and /info", async () => {
+      const head = await fetch(`${server.origin}/ask?${query}`, { method: "HEAD" });
+      assert.deepEqual([head.status, await head.text()], [200, ""]);
+      const { status, headers } = await fetch(`${server.origin}/ask`, { method: "OPTIONS" });
+      assert.equal(status, 204);
+      assert.equal(headers.get("Access-Control-Allow-Methods"), "GET, HEAD, POST, OPTIONS");
+      assert.equal(headers.get("Access-Control-Allow-Headers"), "Content-Type");
+      const { body } = await call("/info");
+      assert.deepEqual([body.pages, typeof body.base, body.filters.version], [4, "string", ["1", "2"]]);
+    });
+
+    test("a bad request gets a JSON error with the right status", async () => {
+      for (const [path, init, expected] of REFUSALS) {
+        const { status, body, cache, headers } = await call(path, init);
+        const request = `${init.method ?? "GET"} ${path} ${init.body ?? ""}`.slice(0, 80);
+        assert.deepEqual([status, typeof body.error, cache], [expected, "string", "no-store"], request);
+        if (status === 405) assert.match(headers.get("Allow") ?? "", /GET/);
+      }
+      assert.equal((await fetch(`${server.origin}/nowhere`)).status, 404);
+    });
+
+    test("the dialog uses it as an endpoint, and downloads no engine", async (t) => {
+      const script = server.origin + (name === "serve" ? "/quoth/quoth.js" : "/quoth.js");
+      const endpoint = `endpoint="${server.origin}/ask"`;
+      const { page } = await visit(t, { root: site, tags: tags(endpoint, name === "serve" ? undefined : script) });
+      const fetched: string[] = [];
+      page.context().on("request", (request) => fetched.push(new URL(request.url()).pathname));
+      await assertAnswers(page);
+      assert.deepEqual(fetched, ["/info", "/ask"]);
+      await followFirst(page);
+      await assertLanded(page, PORT_ANSWER);
+    });
+  });
+}
+
+test("workerd names a missing file with a 500, which the dialog shows", async (t) => {
+  const project = writeProject();
+  rmSync(join(project, "public", "data"), { recursive: true });
+  const server = await startWorkerd(project);
+  t.after(() => server.stop());
+  assert.equal((await fetch(`${server.origin}/ask?${query}`)).status, 500);
+  const { page } = await visit(t, { root: site, tags: tags(`endpoint="${server.origin}/ask"`) });
+  await assertFails(page, /data\/\w+\.bin could not be fetched: HTTP 404/);
+});
