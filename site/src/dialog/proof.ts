@@ -1,7 +1,7 @@
 import type { Reply, Step } from "../api";
 import { messageOf } from "../engine/errors";
 import { element, icon, present } from "./dom";
-import type { Say } from "./strings";
+import type { Say, StringName } from "./strings";
 
 /** The "why this answer" disclosure. Proofs cost time, so `explain` runs only when it first opens. */
 export function why(say: Say, explain: () => Promise<Reply>): HTMLElement {
@@ -34,14 +34,15 @@ function proof(say: Say, { results: [best], form }: Reply): (Node | string)[] {
   ]);
 }
 
-function describe(say: Say, { asked, found = "", match, where = "sentence" }: Step): string {
+function describe(say: Say, step: Step): string {
+  const { asked, found = "", where = "sentence" } = step;
+  return say(wording(step), { asked, found, where: say(`where${capitalised(where)}`) });
+}
+
+function wording({ asked, found, match }: Step): StringName {
+  if (match === "exact") return found && found.toLowerCase() !== asked.toLowerCase() ? "matchReworded" : "matchExact";
   // For a label, heading or title the engine knows that a word matched, but not always which.
-  const isUnnamed = found === "" && match !== "exact" && match !== "missing";
-  return say(isUnnamed ? "matchRelated" : `match${capitalised(match)}`, {
-    asked,
-    found,
-    where: say(`where${capitalised(where)}`),
-  });
+  return found || match === "missing" ? `match${capitalised(match)}` : "matchRelated";
 }
 
 function capitalised<Word extends string>(word: Word): Capitalize<Word> {

@@ -28,6 +28,7 @@ const ENGLISH = {
   stageApproximate: "The passage states part of what the question asks.",
   stageKeyword: "The passage shares words with the question.",
   matchExact: "“{asked}” is {where}.",
+  matchReworded: "“{asked}” is {where}, as “{found}”.",
   matchSynonym: "“{found}”, {where}, means the same as “{asked}”.",
   matchHyponym: "“{found}”, {where}, is a kind of “{asked}”.",
   matchSimilar: "“{found}”, {where}, is close in meaning to “{asked}”.",
