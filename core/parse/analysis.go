@@ -32,7 +32,7 @@ type node struct {
 	first                            uint8 // the first word of the phrase that this one heads
 	nextHead, nextVerb               uint8 // the head of the coming noun phrase; the coming verb
 	marker                           uint8 // its preposition, subordinator or conjunction
-	lead                             uint8 // how clearly the parser chose what a phrase starting here joins
+	lead                             uint8 // how clearly the parser chose between a noun and a deeper head for it
 
 	word, shape, readings, lemma, class uint64
 	coarse, fine, guess                 uint64 // the tag; with its form or function word; with the runner-up
@@ -48,7 +48,6 @@ type Analysis struct {
 	stack    [256]uint8
 	depth    uint8 // of the top of the stack, which rests on blank nodes
 	next     uint8 // the first word that is not yet on the stack
-	question uint64
 	features [maxFeatures]Feature
 }
 

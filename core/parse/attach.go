@@ -101,7 +101,7 @@ func (a *Analysis) conditions(d, verb, noun *node) [RuleTemplates]Feature {
 		vClass, nClass  = at(5, verb.class), at(6, noun.class)
 		oClass          = at(7, d.class)
 		nRel, nLeft     = at(8, noun.relHash), at(9, a.nodes[noun.left].lemma)
-		lead            = a.nodes[d.first].lead
+		lead            = d.lead
 		unsure, halfway = at(10, scramble(uint64(min(lead/(LeadScale/4), 1)))), at(11, scramble(uint64(min(lead/LeadScale, 1))))
 	)
 	return [...]Feature{
@@ -129,7 +129,7 @@ func (m *Model) attach(a *Analysis, words []Word) {
 		if onVerb != site.OnVerb {
 			word.Head, word.Rel = head, OtherRel(d.rel)
 		}
-		if onVerb != site.OnVerb || a.nodes[d.first].lead < doubtfulAttachment {
+		if onVerb != site.OnVerb || d.lead < doubtfulAttachment {
 			word.OtherHead = other
 		}
 	}

@@ -36,13 +36,12 @@ func (a *Analysis) MoveFeatures() []Feature {
 		s0Guess, s1Guess, b0Guess = at(29, s0.guess), at(30, s1.guess), at(31, b0.guess)
 		s0Class, s1Class, b0Class = at(32, s0.class), at(33, s1.class), at(34, b0.class)
 
-		coming                 = &nodes[b0.nextHead]
-		comingFine, comingWord = at(35, coming.fine), at(36, coming.lemma)
-		afterComing            = at(37, nodes[b0.nextHead+1].fine)
-		comingVerb             = at(38, nodes[b0.nextVerb].fine)
-		beforeB0, beforeS0     = at(39, nodes[b0.first-1].fine), at(40, nodes[s0.first-1].fine)
-		shapes                 = at(41, s0.shape) + at(42, b0.shape)
-		s0b0, s1s0             = s0Tag + b0Tag, s1Tag + s0Tag
+		comingFine         = at(35, nodes[b0.nextHead].fine)
+		afterComing        = at(37, nodes[b0.nextHead+1].fine)
+		comingVerb         = at(38, nodes[b0.nextVerb].fine)
+		beforeB0, beforeS0 = at(39, nodes[b0.first-1].fine), at(40, nodes[s0.first-1].fine)
+		shapes             = at(41, s0.shape) + at(42, b0.shape)
+		s0b0, s1s0         = s0Tag + b0Tag, s1Tag + s0Tag
 	)
 	return a.keep([]Feature{
 		s0Word + s0Tag, s1Word + s1Tag, b0Word + b0Tag, b1Word, at(43, b2.fine) + b0Tag,
@@ -50,7 +49,7 @@ func (a *Analysis) MoveFeatures() []Feature {
 
 		// The two words that Left would link.
 		s0Word + b0Word, s0Word + b0Fine, s0Fine + b0Word, s0Fine + b0Fine, s0b0 + gap, s0b0 + shapes,
-		s0Class + s0Tag + b0Fine, s0Fine + b0Class + b0Tag, s0Word + gap,
+		s0Class + s0Tag + b0Fine, s0Fine + b0Class + b0Tag,
 		s0Fine + b0Tag + b0Lefts, s0Tag + s0Lefts + b0Fine, s0b0 + s0Lefts + b0Lefts, s0Tag + s0Rights + b0Fine,
 		s0b0 + b0Left, s0b0 + s0Left, s0b0 + s0Right, s0Marker + s0Tag + b0Fine, s0b0 + beforeB0 + b0Lefts,
 		s0Word + b0Lefts, b0Word + b0Lefts + s0Tag, s0Tag + b0Marker + b0Tag,
@@ -60,15 +59,21 @@ func (a *Analysis) MoveFeatures() []Feature {
 		s1Word + s0Marker + s0Tag, s1s0 + s0Left, s1s0 + s1Rights, s1s0 + s1Lefts + s0Lefts, s1Fine + s0Fine + s0Lefts,
 		s1s0 + s1Marker + s0Marker, s1s0 + s1Right + beforeS0, s1Class + s0Class + s1s0,
 
+		// Whether a phrase with a preposition or conjunction joins s0 or something deeper.
+		b0Marker + s0Word, b0Marker + s1Word, b0Marker + s0Class + s0Tag, b0Marker + s1Class + s1s0,
+		b0Marker + b0Word + s0Tag, b0Marker + b0Class + s0Class, b0Marker + s1Word + b0Class,
+		b0Marker + s0Fine + b0Fine, b0Marker + s1Fine + s0Tag + b0Fine, b0Marker + s0Marker + s1s0,
+		b0Marker + s0b0 + b1Fine, b0Marker + s0Left + s0Tag, b0Marker + s2Tag + s1s0 + b0Tag,
+
 		// Wider views of the stack and what is coming.
 		s1s0 + b0Fine, s1Fine + s0Fine + b0Fine, s2Tag + s1s0, s2Fine + s1Fine + s0Tag, s2Tag + s1s0 + b0Fine,
 		s1Word + s0Tag + b0Fine, s1s0 + b0Word, s1Tag + s0Word + b0Tag, s1s0 + b0Tag + b0Lefts, s1s0 + s0Lefts + b0Fine,
-		s1s0 + s0Marker + b0Fine, s1Tag + s1Lefts + s0b0, s1Class + s1s0 + b0Fine,
+		s1s0 + s0Marker + b0Fine, s1Tag + s1Lefts + s0b0,
 		s0b0 + b1Tag, s0Fine + b0Fine + b1Fine, s0Tag + b0Fine + b1Tag + b2Tag, s1s0 + b0Fine + b1Tag,
 		s0Tag + b0Word + b1Fine, s0Word + b0Tag + b1Tag, s0Tag + b0Fine + b1Word,
-		s0Fine + b0Fine + comingFine, s0Tag + b0Fine + comingWord, s1s0 + b0Fine + comingFine + afterComing,
+		s0Fine + b0Fine + comingFine, s1s0 + b0Fine + comingFine + afterComing,
 		s0Tag + b0Fine + comingVerb, s1Tag + s0Lefts + b0Tag + comingVerb,
-		s0Class + b0Fine + at(45, coming.class), s1s0 + b0Fine + at(46, a.question),
+		s1s0 + b0Fine + at(46, nodes[a.end-1].fine),
 		s0Fine + b0Fine + at(47, nodes[a.end-1].coarse) + at(48, distance(a.next, a.end)),
 	})
 }

@@ -37,31 +37,41 @@ type stem struct {
 }
 
 // stemOf undoes the spelling changes before an ending: copi(ed), remov(ed), stopp(ed).
-// It returns the stem that most often has the given reading, or a guess.
+// It returns the likeliest stem that has the given reading, or a guess.
 func (l Lexicon) stemOf(cut string, kind ending, reading int) stem {
 	n := len(cut)
 	candidates := append(make([]stem, 0, 4), stem{kept: cut})
+	guess := 0
 	switch {
 	case kind == endsS && n > 3 && cut[n-2:] == "ie":
 		candidates = append(candidates[:0], stem{kept: cut[:n-2], added: "y"}, stem{kept: cut})
 	case kind == endsS && cut[n-1] == 'e' && strings.IndexByte("sxzho", cut[n-2]) >= 0:
 		candidates = append(candidates, stem{kept: cut[:n-1]})
-	case kind == endsS:
+		if cut[n-2] == 'x' || cut[n-2] == 'h' || strings.HasSuffix(cut, "sse") {
+			guess = 1
+		}
+	case kind == endsS: // nothing else is lost before a plain s
 	case cut[n-1] == 'i':
 		candidates = append(candidates[:0], stem{kept: cut[:n-1], added: "y"}, stem{kept: cut, added: "e"})
 	case cut[n-1] == cut[n-2] && strings.IndexByte("slfze", cut[n-1]) < 0 && n > 3:
 		candidates = append(candidates[:0], stem{kept: cut[:n-1]}, stem{kept: cut})
 	case cut[n-1] == cut[n-2]:
 		candidates = append(candidates, stem{kept: cut[:n-1]}, stem{kept: cut, added: "e"})
-	case wantsFinalE(cut):
-		candidates = append(candidates[:0], stem{kept: cut, added: "e"}, stem{kept: cut})
-	default:
+	case strings.HasSuffix(cut, "ing"): // singing is not singeing
 		candidates = append(candidates, stem{kept: cut, added: "e"})
+	default:
+		candidates = append(candidates[:0], stem{kept: cut, added: "e"}, stem{kept: cut})
+		if !wantsFinalE(cut) {
+			guess = 1
+		}
 	}
-	best := candidates[0]
+	best := candidates[guess]
 	for _, c := range candidates {
 		c.Entry = l.find(scramble(extend(extend(hashStart, c.kept), c.added)))
-		if c.grade(reading) > best.grade(reading) || kind == endsS && best.Readings == 0 && c.Readings != 0 {
+		if c.grade(reading) > 0 {
+			return c
+		}
+		if kind == endsS && best.Readings == 0 && c.Readings != 0 {
 			best = c
 		}
 	}
@@ -111,7 +121,7 @@ func isPlural(n *node) bool {
 		return false
 	}
 	if n.stem.grade(NounReading) > 0 {
-		return n.stem.grade(NounReading) > 1 || n.entry.grade(NounReading) == 0 || n.stem.grade(VerbReading) > 0
+		return len(n.folded) > 3 || n.entry.grade(NounReading) == 0 // not gas
 	}
 	singular := strings.HasSuffix(n.folded, "us") || strings.HasSuffix(n.folded, "is")
 	return n.entry.Readings == 0 && !singular && len(n.folded) > 3
@@ -129,6 +139,8 @@ func verbLemma(n *node) string {
 		return "would"
 	case "left":
 		return "leave"
+	case "lying", "tying", "dying":
+		return n.folded[:1] + "ie"
 	case "bound":
 		return "bind"
 	}

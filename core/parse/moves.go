@@ -34,7 +34,6 @@ func (a *Analysis) StartLinks() {
 		default:
 		}
 	}
-	a.question = a.nodes[a.end-1].fine
 }
 
 // Stack returns the i-th word from the top of the stack, or NoHead.
@@ -104,8 +103,8 @@ func (a *Analysis) Finish() {
 	root.rel, root.relHash = Root, scramble(5<<8|uint64(Root))
 }
 
-// Choose returns the best legal move. It notes the lead of the best over the
-// next, in sixteenths of unit, for the rules of attachment.
+// Choose returns the best legal move. Where that settles whether the next word
+// joins a noun, it notes the lead, in sixteenths of unit, for the rules of attachment.
 func (a *Analysis) Choose(scores [MoveCount]int, unit int) Move {
 	_, last := a.Legal()
 	best := Shift
@@ -114,7 +113,8 @@ func (a *Analysis) Choose(scores [MoveCount]int, unit int) Move {
 			best = move
 		}
 	}
-	if next := &a.nodes[a.next]; last == Right && best != Left && next.left == none {
+	top, next := &a.nodes[a.stack[a.depth]], &a.nodes[a.next]
+	if last == Right && best != Left && (top.tag == Noun || top.tag == Propn) {
 		gap := scores[Shift] - scores[Right]
 		next.lead = uint8(min(int(next.lead), max(gap, -gap)*LeadScale/unit))
 	}

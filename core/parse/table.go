@@ -26,7 +26,7 @@ type table struct {
 	data    string
 	rows    int
 	classes int
-	unit    int // the margin that training asked of a right answer
+	unit    int // the lead of a clear decision, at odds of 20 to 1
 }
 
 // scores holds a sum for each class, four to a word, so that one addition
@@ -68,7 +68,7 @@ func (t *table) rank(features []Feature) (best, second, lead int) {
 	return 0xff - top&0xff, 0xff - next&0xff, (top>>8 - next>>8) * LeadScale / t.unit
 }
 
-// LeadScale is the lead of a decision that was made with just the margin that training asks for.
+// LeadScale is the lead of a decision that is just clear.
 const LeadScale = 16
 
 // scoreMoves is rank's inner loop for the table of moves, whose rows are one 32-bit word.

@@ -128,6 +128,28 @@ func (m *Model) tag(a *Analysis) {
 		tag, other := TagChoice(m.tags.rank(a.TagFeatures(i)))
 		a.SetTag(i, tag, other)
 	}
+	a.findMissingVerb()
+}
+
+// findMissingVerb mends a sentence such as "Sessions time out.", which the tagger
+// reads as nouns alone. A plural seldom modifies a noun, so what follows it is
+// the verb if it can be one.
+func (a *Analysis) findMissingVerb() {
+	if last := &a.nodes[a.end-1]; last.folded != "." || last.nextVerb != none {
+		return
+	}
+	for i := margin; i+2 < int(a.end); i++ {
+		subject, n, after := &a.nodes[i], &a.nodes[i+1], a.nodes[i+2].tag
+		if subject.tag != Noun && subject.tag != Adj {
+			return
+		}
+		plural := subject.tag == Noun && subject.ending == endsS
+		couldBeVerb := n.tag == Noun && n.ending == bare && n.entry.grade(VerbReading) > 0
+		if plural && couldBeVerb && (after == Adp || after == Adv || after == Det) && a.nodes[i+2].folded != "of" {
+			a.SetTag(i+1-margin, Verb, Verb)
+			return
+		}
+	}
 }
 
 func (m *Model) retag(a *Analysis) {

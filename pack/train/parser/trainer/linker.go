@@ -1,15 +1,19 @@
 package trainer
 
-import "quoth/core/parse"
+import (
+	"slices"
+
+	"quoth/core/parse"
+)
 
 // linker holds the classifiers that work on tagged words.
 type linker struct{ moves, rels, retags *learner }
 
 func (r *run) newLinker() linker {
 	return linker{
-		moves:  newLearner(parse.MoveCount, 80, 1<<22, r.random),
-		rels:   newLearner(parse.RelCount, 25, 1<<19, r.random),
-		retags: newLearner(parse.TagClasses, 15, 1<<17, r.random),
+		moves:  newLearner(parse.MoveCount, 0.08, 1<<22, r.random),
+		rels:   newLearner(parse.RelCount, 0.25, 1<<19, r.random),
+		retags: newLearner(parse.TagClasses, 0.15, 1<<17, r.random),
 	}
 }
 
@@ -63,28 +67,31 @@ func (r *run) link(l linker, e *example, how mode) {
 
 func (r *run) chooseMove(moves *learner, gold []parse.Word, how mode) parse.Move {
 	a := &r.analysis
+	const precision = 1024
 	var scores [parse.MoveCount]int
 	for move, score := range moves.score(a.MoveFeatures(), how != unaided) {
-		scores[move] = int(score)
+		scores[move] = int(score * precision)
 	}
-	chosen := a.Choose(scores, int(moves.margin))
+	chosen := a.Choose(scores, clearLead*precision)
 	if how == unaided {
 		return chosen
 	}
 	costs := moveCosts(a, gold)
 	_, last := a.Legal()
-	right, wrong := 0, -1
-	for move := range int(last) + 1 {
-		if costs[move] < costs[right] || costs[move] == costs[right] && scores[move] > scores[right] {
-			right = move
+	if rel := gold[a.Next()].Rel; (rel == parse.CaseRel || rel == parse.Cc || rel == parse.Mark) && costs[parse.Shift] == 0 {
+		costs[parse.Right]++ // waiting is free, and lets the parser see the whole phrase before placing it
+	}
+	least := slices.Min(costs[:last+1])
+	right, cheapest := -1, uint64(0)
+	for move, cost := range costs[:last+1] {
+		if cost == least {
+			cheapest |= 1 << move
+			if right < 0 || scores[move] > scores[right] {
+				right = move
+			}
 		}
 	}
-	for move := range int(last) + 1 {
-		if costs[move] > costs[right] && (wrong < 0 || scores[move] > scores[wrong]) {
-			wrong = move
-		}
-	}
-	moves.teach(right, wrong)
+	moves.teach(int(last)+1, cheapest)
 	if how == guided || r.random.IntN(10) == 0 {
 		return parse.Move(right)
 	}

@@ -31,7 +31,7 @@ func (r *run) crossParse(all []*example) []attachment {
 	for fold := range folds {
 		rest, held := split(all, fold)
 		l := r.newLinker()
-		r.teachLinker(l, rest, max(r.Epochs/3, 1))
+		r.teachLinker(l, rest, max(r.Epochs/4, 1))
 		l.moves.settle()
 		l.rels.settle()
 		for _, e := range held {

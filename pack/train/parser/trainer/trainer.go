@@ -29,21 +29,21 @@ type Options struct {
 func Full() Options {
 	return Options{
 		Seed: 1, Epochs: 12, Statements: 9000, Questions: 3000, Varied: 0.2, MaxRules: 200,
-		Tags:   Size{Rows: 1 << 16, Features: 45000, Unit: 96},
+		Tags:   Size{Rows: 1 << 16, Features: 40000, Unit: 48},
 		Retags: Size{Rows: 1 << 12, Features: 3000, Unit: 48},
-		Moves:  Size{Rows: 1 << 18, Features: 200000, Unit: 192},
-		Rels:   Size{Rows: 1 << 15, Features: 20000, Unit: 64},
+		Moves:  Size{Rows: 1 << 18, Features: 200000, Unit: 96},
+		Rels:   Size{Rows: 24000, Features: 16000, Unit: 32},
 	}
 }
 
 // Client returns the settings of the model that ships to the browser.
 func Client() Options {
 	return Options{
-		Seed: 1, Epochs: 12, Statements: 6000, Questions: 7000, Varied: 0.2, MinCount: 2, MaxRules: 60,
-		Tags:   Size{Rows: 12000, Features: 6500, Unit: 16},
+		Seed: 1, Epochs: 12, Statements: 6000, Questions: 7000, Varied: 0.2, MinCount: 1, MaxRules: 60,
+		Tags:   Size{Rows: 9000, Features: 5500, Unit: 16},
 		Retags: Size{Rows: 1000, Features: 500, Unit: 10},
-		Moves:  Size{Rows: 48000, Features: 26000, Unit: 32},
-		Rels:   Size{Rows: 6000, Features: 3200, Unit: 12},
+		Moves:  Size{Rows: 40000, Features: 24000, Unit: 32},
+		Rels:   Size{Rows: 4500, Features: 2800, Unit: 12},
 	}
 }
 
@@ -101,7 +101,7 @@ func (r *run) shuffled(all []*example) []*example {
 	return all
 }
 
-func (r *run) newTagger() *learner { return newLearner(parse.TagClasses, 40, 1<<20, r.random) }
+func (r *run) newTagger() *learner { return newLearner(parse.TagClasses, 0.2, 1<<20, r.random) }
 
 func (r *run) teachTagger(tagger *learner, all []*example, epochs int) {
 	for range epochs {
