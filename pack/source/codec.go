@@ -28,6 +28,9 @@ func appendPage(out []byte, page *read.Page) []byte {
 
 // decodePage returns nil if data is not exactly one page.
 func decodePage(data string) *read.Page {
+	if data == "" {
+		return nil
+	}
 	c, page := codec{reading: true, in: data}, &read.Page{}
 	if c.page(page); c.failed || c.in != "" {
 		return nil

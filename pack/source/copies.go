@@ -77,15 +77,18 @@ func (s *site) dropCompilations() {
 		if !suspects[page] {
 			return ""
 		}
-		copied, own := 0, 0
+		copied, own, hasSentence := 0, 0, false
 		for block := range page.Blocks() {
 			if elsewhere[block.Text] {
 				copied += len(block.Text)
 			} else if block.Kind != read.Heading {
 				own += len(block.Text)
+				hasSentence = hasSentence || strings.HasSuffix(block.Text, ".")
 			}
 		}
 		switch {
+		case !hasSentence && listPage.MatchString(route(page.Path)) && len(page.Links) > 0 && own < maxListCaptions:
+			return "list of other pages"
 		case copied <= own:
 		case isPrintPage(page):
 			return "print copy"
@@ -98,7 +101,10 @@ func (s *site) dropCompilations() {
 	})
 }
 
-var listPage = regexp.MustCompile(`(^|/)((tags|categories)/[^/]+|page/[0-9]+)$`)
+var listPage = regexp.MustCompile(`(^|/)((tags|categories)(/[^/]+)?|page/[0-9]+)$`)
+
+// maxListCaptions is how much text of its own, such as "View all tags", a list may have.
+const maxListCaptions = 100
 
 // textOutside tells, for each block of the given pages, whether another page has it too.
 func (s *site) textOutside(pages map[*read.Page]bool) map[string]bool {

@@ -22,6 +22,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"quoth/pack/config"
+	"quoth/pack/memo"
 	"quoth/pack/read"
 )
 
@@ -125,7 +126,7 @@ func (s *site) readFiles(ctx context.Context, found *listing, o Options) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	cache.save()
+	cache.Save()
 	for i, page := range pages {
 		if failures[i] != nil {
 			s.skipped = append(s.skipped, unreadable(files[i].name, failures[i]))
@@ -143,12 +144,12 @@ func (s *site) readFiles(ctx context.Context, found *listing, o Options) error {
 	return nil
 }
 
-func (l *listing) readFile(ctx context.Context, f file, buffer *bytes.Buffer, o read.Options, cache *cache) (*read.Page, error) {
+func (l *listing) readFile(ctx context.Context, f file, buffer *bytes.Buffer, o read.Options, cache *memo.File) (*read.Page, error) {
 	if err := f.load(buffer); err != nil {
 		return nil, err
 	}
-	key := cache.key(f.name, buffer.Bytes())
-	if page := cache.get(key); page != nil {
+	key := cache.Key([]byte(f.name), buffer.Bytes())
+	if page := decodePage(string(cache.Get(key))); page != nil {
 		return page, nil
 	}
 	selfContained := true
@@ -158,7 +159,7 @@ func (l *listing) readFile(ctx context.Context, f file, buffer *bytes.Buffer, o 
 	}
 	page, err := read.Read(ctx, f.name, buffer.Bytes(), o)
 	if err == nil && selfContained {
-		cache.put(key, page)
+		cache.Put(key, func(out []byte) []byte { return appendPage(out, page) })
 	}
 	return page, err
 }
@@ -216,7 +217,7 @@ func (s *site) drop(reasonFor func(*read.Page) string) {
 	s.pages = kept
 }
 
-// applyRules gives pages the weights and filters of quoth.toml.
+// applyRules gives pages the weights and filters of quoth.toml, and their language as a filter.
 func (s *site) applyRules() {
 	for _, page := range s.pages {
 		for _, rule := range s.cfg.Pages {
@@ -237,6 +238,7 @@ func (s *site) applyRules() {
 				page.AddFilter("tag", tag)
 			}
 		}
+		page.AddFilter("language", page.Lang)
 	}
 }
 

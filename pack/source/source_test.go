@@ -154,6 +154,7 @@ func TestListPagesYieldToThePagesThatTheyQuote(t *testing.T) {
 	const opening = "<p>Kettles boil water quickly."
 	site := files{
 		"docs/a/index.html": opening + "<p>More.", "docs/index.html": "<p>Our guides." + opening,
+		"tags/index.html":     "<p><a href=../docs/a/>View all</a>",
 		"tags/tea/index.html": "<h1>Tea</h1>" + opening, "fonts/SANS-LICENSE.txt": "Free.",
 	}.read(t)
 	require.Equal(t, []string{"docs/a/index.html", "docs/index.html"}, paths(site))
@@ -218,7 +219,7 @@ func TestRules(t *testing.T) {
 	require.Equal(t, []string{"b.md", "blog/a.md"}, paths(site))
 	blog := site.Documents[1]
 	assert.Equal(t, []any{1.0, 0.5, "de"}, []any{site.Documents[0].Weight, blog.Weight, blog.Lang})
-	assert.Equal(t, map[string][]string{"tag": {"all", "news"}, "version": {"2"}}, blog.Filters)
+	assert.Equal(t, map[string][]string{"tag": {"all", "news"}, "version": {"2"}, "language": {"de"}}, blog.Filters)
 }
 
 func TestLinksLeadToDocuments(t *testing.T) {
