@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -190,9 +191,11 @@ func (c *Config) readList(dir, name string) ([]listLine, error) {
 // groupSeparators are what people and spreadsheets put between the words of a group.
 const groupSeparators = ",;\t"
 
+var groupField = regexp.MustCompile(`\s*"[^"]*"|[^` + groupSeparators + `]+`)
+
 func splitGroup(line string) []string {
 	var group []string
-	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(groupSeparators, r) }) {
+	for _, word := range groupField.FindAllString(line, -1) {
 		if word = strings.Trim(strings.TrimSpace(word), `"`); word != "" {
 			group = append(group, word)
 		}

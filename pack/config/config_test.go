@@ -36,10 +36,10 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 	cfg, err := load(t,
 		"Quoth.TOML", "\ufeffterms = ['lane']\r\nsynonyms = [['a', 'b']]\r\nterms_file = 't.txt'\r\nsynonyms_file = 's.csv'\r\n",
 		"t.txt", utf16,
-		"s.csv", "\"log in\", sign in,\n,,\nerase;wipe\n")
+		"s.csv", "\"log, in\", sign in,\n,,\nerase;wipe\n")
 	require.NoError(t, err)
 	assert.Equal(t, []string{"lane", "café table", "#include"}, cfg.Terms)
-	assert.Equal(t, [][]string{{"a", "b"}, {"log in", "sign in"}, {"erase", "wipe"}}, cfg.Synonyms)
+	assert.Equal(t, [][]string{{"a", "b"}, {"log, in", "sign in"}, {"erase", "wipe"}}, cfg.Synonyms)
 }
 
 func TestErrorsNameTheFileAndTheCause(t *testing.T) {

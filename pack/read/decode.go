@@ -9,6 +9,8 @@ import (
 	"golang.org/x/net/html/charset"
 )
 
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
 var xmlEncoding = regexp.MustCompile(`^<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)`)
 
 // DecodeText turns a text file, as an editor or a spreadsheet saved it, into
@@ -39,6 +41,9 @@ func decode(data []byte) ([]byte, error) {
 	if bytes.IndexByte(data, '\r') >= 0 {
 		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
+	}
+	if bytes.IndexByte(data, 0x1b) >= 0 {
+		data = colourCode.ReplaceAll(data, nil) // left by pasting from a terminal
 	}
 	return data, nil
 }

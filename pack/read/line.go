@@ -1,6 +1,7 @@
 package read
 
 import (
+	"bytes"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -47,7 +48,9 @@ func (l *line) addVerbatim(s string) {
 		switch {
 		case r == '\u00a0':
 			l.text = append(l.text, ' ')
-		case r == '\n' || r == '\t' || !isInvisible(r):
+		case r == '\n':
+			l.text = append(bytes.TrimRight(l.text, " \t"), '\n')
+		case r == '\t' || !isInvisible(r):
 			l.text = utf8.AppendRune(l.text, r)
 		}
 	}

@@ -31,6 +31,9 @@ var (
 
 // looksLikeRoff tells a man page from the likes of libz.so.1 and notes-2.1.
 func looksLikeRoff(data []byte) bool {
+	if roffMacro.Match(data) {
+		return true
+	}
 	text, err := decode(data)
 	return err == nil && roffMacro.Match(text)
 }

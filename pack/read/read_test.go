@@ -115,13 +115,15 @@ func TestFilesReadAlikeHoweverTheyAreSaved(t *testing.T) {
 			want := mustRead(t, name, clean)
 			require.Contains(t, strings.Join(outline(want), "\n"), "It costs 5 €.")
 			for how, saved := range map[string]string{
-				"BOM":          "\ufeff" + clean,
-				"CRLF":         strings.ReplaceAll(clean, "\n", "\r\n"),
-				"CR":           strings.ReplaceAll(clean, "\n", "\r"),
-				"UTF-16LE":     encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), clean),
-				"UTF-16BE":     encoded(t, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), clean),
-				"Windows-1252": encoded(t, charmap.Windows1252, clean),
-				"gzip":         gzipped(t, clean),
+				"BOM":             "\ufeff" + clean,
+				"CRLF":            strings.ReplaceAll(clean, "\n", "\r\n"),
+				"CR":              strings.ReplaceAll(clean, "\n", "\r"),
+				"UTF-16LE":        encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), clean),
+				"UTF-16BE":        encoded(t, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), clean),
+				"Windows-1252":    encoded(t, charmap.Windows1252, clean),
+				"trailing spaces": strings.ReplaceAll(clean, "a\nb", "a \nb"),
+				"colour codes":    strings.ReplaceAll(clean, "costs", "\x1b[1;32mcosts\x1b[0m"),
+				"gzip":            gzipped(t, clean),
 			} {
 				assert.Equal(t, want, mustRead(t, name, saved), how)
 			}

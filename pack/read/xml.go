@@ -72,7 +72,7 @@ func readXML(page *Page, data []byte, o Options) error {
 			r.characters(token)
 		}
 	}
-	if page.Skip == "" && !r.isManual {
+	if page.Skip == "" && !r.isManual && page.HasText() {
 		page.Skip = "XML of an unknown schema; name its elements under [xml] in quoth.toml"
 	}
 	return nil
