@@ -123,16 +123,10 @@ func (s *Site) Render(siteTerms []terms.Term, offline bool) (*Output, error) {
 	return out, s.addListPages(out.Files, glossary, offline)
 }
 
-// escapePath percent-encodes a path. Colons are encoded too, or a relative link
-// to a page such as File::Find.3 would be read as having a scheme.
-func escapePath(name string) string {
-	return strings.ReplaceAll((&url.URL{Path: name}).EscapedPath(), ":", "%3A")
-}
-
 // RootFrom returns the relative URL of the site's root from the file at name.
 func RootFrom(name string) string {
 	return cmp.Or(strings.Repeat("../", strings.Count(name, "/")), "./")
 }
 
 // href links the file at from to the file at to, wherever the site is put.
-func href(from, to string) string { return RootFrom(from) + escapePath(to) }
+func href(from, to string) string { return RootFrom(from) + (&url.URL{Path: to}).EscapedPath() }
