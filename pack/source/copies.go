@@ -56,9 +56,7 @@ const copyWeight = 0.5
 // dropCompilations deals with the pages that generators put together from
 // others: the print page, and a folder's or a tag's list of its pages' openings.
 func (s *site) dropCompilations() {
-	isPrintPage := func(page *read.Page) bool {
-		return slices.Contains(wholeSiteNames, strings.ToLower(path.Base(route(page.Path))))
-	}
+	s.dropIfCopied(func(page *read.Page) bool { return isPrintPage(page) || isListPage(page) })
 	folders := map[string]bool{}
 	for _, page := range s.pages {
 		for name := route(page.Path); name != ""; {
@@ -66,9 +64,24 @@ func (s *site) dropCompilations() {
 			folders[name] = true
 		}
 	}
+	s.dropIfCopied(func(page *read.Page) bool {
+		return page.Format == read.HTML && folders[route(page.Path)] && !isListPage(page)
+	})
+}
+
+func isPrintPage(page *read.Page) bool {
+	return slices.Contains(wholeSiteNames, strings.ToLower(path.Base(route(page.Path))))
+}
+
+func isListPage(page *read.Page) bool {
+	return page.Format == read.HTML && listPage.MatchString(route(page.Path))
+}
+
+// dropIfCopied drops or demotes each suspect whose text is mostly on the other pages.
+func (s *site) dropIfCopied(isSuspect func(*read.Page) bool) {
 	suspects := map[*read.Page]bool{}
 	for _, page := range s.pages {
-		if name := route(page.Path); isPrintPage(page) || page.Format == read.HTML && (folders[name] || listPage.MatchString(name)) {
+		if isSuspect(page) {
 			suspects[page] = true
 		}
 	}
@@ -87,7 +100,7 @@ func (s *site) dropCompilations() {
 			}
 		}
 		switch {
-		case !hasSentence && listPage.MatchString(route(page.Path)) && len(page.Links) > 0 && own < maxListCaptions:
+		case !hasSentence && isListPage(page) && len(page.Links) > 0 && own < maxListCaptions:
 			return "list of other pages"
 		case copied <= own:
 		case isPrintPage(page):
