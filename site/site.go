@@ -78,7 +78,10 @@ func serviceWorker(script []byte, files map[string][]byte, pages []string) ([]by
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", bundle.ManifestName, err)
 	}
-	names := slices.Sorted(maps.Keys(files))
+	// Questions never need the five-W model, so it is not worth every reader's download.
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool {
+		return strings.HasPrefix(name, "runtime/fivew-")
+	})
 	version := sha256.New()
 	_, _ = fmt.Fprintln(version, names, pages)
 	for _, changing := range [][]byte{manifest, files[ModuleScript], script} {

@@ -10,6 +10,8 @@
 //	supply(handle)                in: a file's name, its bytes
 //	ask(handle, limit, flags)     in: the question, then a name and a value for each filter
 //	                              out: the Reply as JSON, or the missing files' names, one a line
+//	loadFiveW()                   in: the five-W model
+//	fiveW()                       in: a system's name, a text  out: the answers as JSON
 //	collect()                     frees garbage, if there is enough of it
 //
 // Hosts start the module with GOGC=off and call collect between questions. A

@@ -16,9 +16,9 @@ import (
 const (
 	statusOK = iota
 	statusMissing
-	statusFailed
-	statusEmptyQuestion
-	statusLongQuestion
+	statusBadFile
+	statusInvalid
+	statusTooLong
 )
 
 // Bits of ask's flags.
@@ -124,13 +124,17 @@ func filters(fields []string) map[string][]string {
 }
 
 func fail(err error) int32 {
-	out = append(out[:0], err.Error()...)
 	switch {
 	case errors.Is(err, core.ErrEmptyQuestion):
-		return statusEmptyQuestion
+		return refuse(statusInvalid, err)
 	case errors.Is(err, core.ErrLongQuestion):
-		return statusLongQuestion
+		return refuse(statusTooLong, err)
 	default:
-		return statusFailed
+		return refuse(statusBadFile, err)
 	}
+}
+
+func refuse(status int32, err error) int32 {
+	out = append(out[:0], err.Error()...)
+	return status
 }

@@ -61,7 +61,7 @@ func compileModule(root string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return mergeSegments(module)
+	return shrink(module)
 }
 
 // prunedSources returns the pruned libraries and a go.mod that points at them,

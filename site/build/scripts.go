@@ -12,6 +12,7 @@ import (
 
 	"quoth/core"
 	"quoth/core/bundle"
+	"quoth/core/fivew"
 )
 
 // products are the two sets of files that a build makes.
@@ -33,6 +34,7 @@ func bundleScripts(root string, module []byte) (products, error) {
 		"MANIFEST_FILE":       strconv.Quote(bundle.ManifestName),
 		"DEFAULT_LIMIT":       strconv.Itoa(core.DefaultLimit),
 		"MAX_LIMIT":           strconv.Itoa(core.MaxLimit),
+		"MAX_FIVEW_BYTES":     strconv.Itoa(fivew.MaxBytes),
 		"MAX_QUESTION_LENGTH": strconv.Itoa(core.MaxQuestionLength),
 	}}
 	// Hosts often leave .wasm uncompressed, so the module is shipped gzipped.
@@ -40,7 +42,15 @@ func bundleScripts(root string, module []byte) (products, error) {
 	if err != nil {
 		return products{}, err
 	}
+	model, err := os.ReadFile(filepath.Join(root, "core", "fivew", "english", "fivew.model"))
+	if err != nil {
+		return products{}, err
+	}
+	if model, err = compress(model); err != nil {
+		return products{}, err
+	}
 	shared := files{}
+	b.define("FIVEW_FILE", shared.addHashed("fivew", ".bin", model))
 	b.define("ENGINE_FILE", shared.addHashed("engine", ".bin", engine))
 
 	embedded := maps.Clone(shared)

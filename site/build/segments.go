@@ -25,10 +25,10 @@ type segment struct {
 	data    []byte
 }
 
-// mergeSegments joins a module's data segments and drops its custom sections.
+// shrink drops a module's custom sections and line numbers, and joins its data segments.
 // Go's linker cuts the data at every run of zeros, and the tens of thousands
 // of segment headers compress far worse than the zeros would.
-func mergeSegments(module []byte) ([]byte, error) {
+func shrink(module []byte) ([]byte, error) {
 	r := reader{rest: module}
 	merged := append([]byte(nil), r.bytes(headerSize)...)
 	for len(r.rest) > 0 && r.err == nil {
@@ -41,6 +41,9 @@ func mergeSegments(module []byte) ([]byte, error) {
 			segments, err := readSegments(body)
 			if err != nil {
 				return nil, err
+			}
+			for _, s := range segments {
+				blankLines(s.data)
 			}
 			body = encodeSegments(segments)
 		}

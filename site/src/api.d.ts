@@ -6,6 +6,9 @@
 /** Loads the engine and the bundle's manifest. Rejects with a {@link QuothError}. */
 export function open(options?: OpenOptions): Promise<Docs>;
 
+/** Extracts who, what, when, where and why from one sentence. The first call loads the model. */
+export function fivew(text: string, options?: FiveWOptions): Promise<FiveW>;
+
 export interface OpenOptions {
   /** A packed folder, or several to ask as one. In Node, a path or an http(s) URL. */
   bundle?: BundleSource | BundleSource[];
@@ -94,6 +97,23 @@ export interface Step {
   match: "exact" | "synonym" | "hyponym" | "similar" | "spelling" | "missing";
   where?: "sentence" | "label" | "heading" | "title";
   bindings?: string[];
+}
+
+export interface FiveWOptions {
+  /** One extractor, or a way of combining the three. The default is `answer-level`. */
+  system?: "a" | "b" | "c" | "random" | "majority" | "system-level" | "answer-level";
+}
+
+export interface FiveW extends Record<"who" | "what" | "when" | "where" | "why", FiveWField | null> {
+  /** The extractor that gave all five answers. */
+  system: "a" | "b" | "c";
+  /** True when the sentence denies its predicate. */
+  negated: boolean;
+}
+
+export interface FiveWField {
+  text: string;
+  spans: [start: number, end: number][];
 }
 
 export interface QuothError extends Error {

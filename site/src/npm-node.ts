@@ -6,6 +6,7 @@ import type * as api from "./api";
 import { download, type Read } from "./engine/download";
 import { closedError, openEndpoint } from "./engine/endpoint";
 import { QuothError } from "./engine/errors";
+import { lazy } from "./engine/lazy";
 import { Library } from "./engine/library";
 import { places } from "./engine/places";
 import { toQuery } from "./engine/query";
@@ -47,4 +48,12 @@ export const open: typeof api.open = async (options = {}) => {
       library = undefined;
     },
   };
+};
+
+const bareEngine = lazy(() => Library.open(home, [], read));
+
+export const fivew: typeof api.fivew = async (text, options) => {
+  const library = await bareEngine();
+  library.collect();
+  return library.fivew(text, options?.system);
 };

@@ -1,11 +1,10 @@
 // quoth-offline.js: the classic script for pages opened from file://, where
 // neither modules nor fetch work. It sets the global `Quoth`.
 
-import type * as api from "./api";
 import { defineElement } from "./dialog/element";
 import type { Bytes } from "./engine/bytes";
 import { QuothError } from "./engine/errors";
-import { openInPage } from "./page/client";
+import { createAPI } from "./page/client";
 import { scriptURL } from "./page/trusted";
 
 const home = new URL(".", (document.currentScript as HTMLScriptElement).src).href;
@@ -31,8 +30,7 @@ async function read(url: string): Promise<Bytes> {
   }
 }
 
-const open: typeof api.open = (options) =>
-  openInPage(location.protocol === "file:" ? { home, read } : { home }, options);
+const Quoth = createAPI(location.protocol === "file:" ? { home, read } : { home });
 
-Object.assign(globalThis, { Quoth: { open } });
-defineElement(open);
+Object.assign(globalThis, { Quoth });
+defineElement(Quoth.open);

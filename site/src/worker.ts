@@ -19,6 +19,7 @@ const methods = {
     return library.info;
   },
   ask: (query: Query, signal: AbortSignal) => library.ask(query, signal),
+  fivew: ({ text, system }: { text: string; system?: string }) => library.fivew(text, system),
 };
 
 const page: Channel<PageMethods> = new Channel(self as unknown as Worker, methods, () => library?.collect());

@@ -24,7 +24,7 @@ const bundle = join(root, "quoth");
 const npm = temporaryFolder();
 execFileSync("go", ["run", "./site/build", "-npm", npm], { cwd: REPOSITORY });
 writeFileSync(join(npm, "package.json"), '{"type": "module"}');
-const { open }: typeof api = await import(pathToFileURL(join(npm, "node.js")).href);
+const { open, fivew }: typeof api = await import(pathToFileURL(join(npm, "node.js")).href);
 
 test("native and WebAssembly replies are identical on Quoth's own manual", async (t) => {
   const docs = join(REPOSITORY, "docs");
@@ -105,4 +105,31 @@ test("Node names a missing bundle and a swapped file", async () => {
   await assert.rejects(docs.ask(PORT_QUESTION), { code: "bundle", message: /data\/\w+\.bin/ });
   cpSync(bundle, swapped, { recursive: true });
   assert.equal((await docs.ask(PORT_QUESTION)).results[0].text, PORT_ANSWER);
+});
+
+const SENTENCE = "The team moved the server to Berlin on Monday because the rent was lower.";
+
+test("fivew gives the command line's answers, and fetches its model only when first called", async (t) => {
+  const { page, host } = await visit(t, { root });
+  const modelFetches = () => host.requests.filter((path) => path.includes("/fivew-")).length;
+  await assertAnswers(page);
+  assert.equal(modelFetches(), 0);
+  for (const system of ["answer-level", "a"] as const) {
+    const line = JSON.stringify({ id: "1", text: SENTENCE });
+    const { id: _, ...native } = JSON.parse(quoth(["fivew", "--system", system, "--batch", "-"], line));
+    assert.equal(native.who.text, "The team");
+    assert.deepEqual(await fivew(SENTENCE, { system }), native);
+    const inBrowser = await page.evaluate(
+      async ([script, text, options]) => ((await import(script)) as typeof api).fivew(text, options),
+      ["/quoth/quoth.js", SENTENCE, { system }] as const,
+    );
+    assert.deepEqual(inBrowser, native);
+  }
+  assert.equal(modelFetches(), 1);
+});
+
+test("fivew gives nulls or a clear error for odd input", async () => {
+  assert.equal((await fivew("")).what, null);
+  await assert.rejects(fivew("word ".repeat(10_000)), { code: "too-long" });
+  await assert.rejects(fivew(SENTENCE, { system: "d" as "a" }), { code: "invalid" });
 });

@@ -1,7 +1,8 @@
 // <quoth-ask>: a button with a dialog, or an inline question box.
 
 import type * as api from "../api";
-import { expectLanding, land } from "../page/landing";
+import { lazy } from "../engine/lazy";
+import { expectLanding, landSoon } from "../page/landing";
 import { scriptURL } from "../page/trusted";
 import { entryToRestore, forgetEntry, rememberEntry, watchHistory } from "./back";
 import { button, element, icon } from "./dom";
@@ -14,7 +15,7 @@ import styles from "./style.css";
 const TAG = "quoth-ask";
 
 // Engines outlive elements, so that a page swap does not load one again.
-const engines = new Map<string, Promise<api.Docs>>();
+const engines = new Map<string, () => Promise<api.Docs>>();
 const connected = new Set<QuothAsk>();
 let openDocs: typeof api.open;
 
@@ -29,7 +30,7 @@ export function defineElement(open: typeof api.open): void {
     window.addEventListener(type, (event) => [...connected].some((box) => box.takeKey(event)), true);
   }
   customElements.define(TAG, QuothAsk);
-  land();
+  landSoon(0);
 }
 
 class QuothAsk extends HTMLElement {
@@ -157,7 +158,7 @@ class QuothAsk extends HTMLElement {
     return dialog;
   }
 
-  #docs(): Promise<api.Docs> {
+  async #docs(): Promise<api.Docs> {
     const absolute = (address?: string | null) => (address ? new URL(address, document.baseURI).href : undefined);
     const bundles = this.getAttribute("bundle")?.match(/\S+/g);
     const options = {
@@ -166,13 +167,9 @@ class QuothAsk extends HTMLElement {
       base: absolute(this.getAttribute("base")),
     };
     const key = JSON.stringify(options);
-    let docs = engines.get(key);
-    if (!docs) {
-      docs = openDocs(options);
-      engines.set(key, docs);
-      docs.catch(() => engines.delete(key));
-    }
-    return docs;
+    const docs = engines.get(key) ?? lazy(() => openDocs(options));
+    engines.set(key, docs);
+    return docs();
   }
 
   #follow(result: api.Result, event: MouseEvent): void {
@@ -182,6 +179,7 @@ class QuothAsk extends HTMLElement {
     expectLanding(url, result.text);
     const opensElsewhere = event.button === 1 || event.ctrlKey || event.metaKey || event.shiftKey;
     if (opensElsewhere) return;
+    landSoon();
     if (url === location.href) forgetEntry();
     else rememberEntry(this.#name, this.#panel.entry);
     this.#dialog?.close();

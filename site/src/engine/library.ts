@@ -1,10 +1,10 @@
-import type { Info, Reply, Result } from "../api";
+import type { FiveW, Info, Reply, Result } from "../api";
 import { Bundle, type Load } from "./bundle";
 import { gunzip } from "./bytes";
 import type { Read } from "./download";
 import { messageOf, QuothError, retryingOnce } from "./errors";
 import { placeLinks } from "./links";
-import type { Query } from "./query";
+import { check, type Query } from "./query";
 import { Reactor } from "./reactor";
 
 /** Where a bundle is, and where its site's root is. */
@@ -17,13 +17,15 @@ export interface Place {
 export class Library {
   private constructor(
     private readonly reactor: Reactor,
+    private readonly loadOwn: Load,
     private readonly bundles: { bundle: Bundle; root: string }[],
   ) {}
 
   /** `home` is the folder that holds the engine's files. */
   static async open(home: string, places: Place[], read: Read): Promise<Library> {
+    const loadOwn = loader(home, read);
     const starting = retryingOnce(async (fresh) => {
-      const module = await loader(home, read)(ENGINE_FILE, fresh);
+      const module = await loadOwn(ENGINE_FILE, fresh);
       return new Reactor(await compile(home + ENGINE_FILE, module as BufferSource));
     });
     const opening = places.map(({ folder, root }, handle) =>
@@ -36,7 +38,7 @@ export class Library {
     // A wrong address fails both. The manifest's error is the one that explains it.
     starting.catch(() => {});
     const bundles = await Promise.all(opening);
-    return new Library(await starting, bundles);
+    return new Library(await starting, loadOwn, bundles);
   }
 
   get info(): Info {
@@ -58,6 +60,19 @@ export class Library {
       return bundle.info.base ? reply : placeLinks(reply, root);
     });
     return merge(await Promise.all(asking), query.limit);
+  }
+
+  async fivew(text: string, system = ""): Promise<FiveW> {
+    check(typeof text === "string" && typeof system === "string", "the sentence and the system's name must be text");
+    // One unit past the limit is enough for the engine to refuse, without its memory growing.
+    const extract = () => this.reactor.fiveW(system, text.slice(0, MAX_FIVEW_BYTES + 1));
+    const json = await retryingOnce(async (fresh) => {
+      const answers = extract();
+      if (answers !== undefined) return answers;
+      this.reactor.loadFiveW(await this.loadOwn(FIVEW_FILE, fresh));
+      return extract() as string;
+    });
+    return JSON.parse(json);
   }
 
   collect(): void {

@@ -12,6 +12,8 @@ interface Exports {
   open(handle: number): number;
   supply(handle: number): number;
   ask(handle: number, limit: number, flags: number): number;
+  loadFiveW(): number;
+  fiveW(): number;
   collect(): void;
 }
 
@@ -53,6 +55,16 @@ export class Reactor {
     const fields = [query.question, ...query.filters.flat()];
     const { status, text } = this.#call(fields, (wasm) => wasm.ask(handle, query.limit, flags));
     return status === MISSING ? text.split("\n") : text;
+  }
+
+  loadFiveW(model: Uint8Array): void {
+    this.#call([model], (wasm) => wasm.loadFiveW());
+  }
+
+  /** Returns the answers as JSON, or undefined if the model must be loaded first. */
+  fiveW(system: string, text: string): string | undefined {
+    const outcome = this.#call([system, text], (wasm) => wasm.fiveW());
+    return outcome.status === MISSING ? undefined : outcome.text;
   }
 
   /** Frees garbage. Hosts call it after a reply has left, when nobody is waiting. */

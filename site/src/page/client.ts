@@ -1,10 +1,12 @@
 // The page's side of the engine: starts the Web Worker and forwards questions to it.
 
-import type { Docs, OpenOptions } from "../api";
+import type * as api from "../api";
 import { type Bytes, gunzip } from "../engine/bytes";
 import { download, STALL_SECONDS, stalled } from "../engine/download";
 import { closedError, openEndpoint } from "../engine/endpoint";
 import { QuothError } from "../engine/errors";
+import { lazy } from "../engine/lazy";
+import type { Place } from "../engine/library";
 import { asFolder, places } from "../engine/places";
 import { toQuery } from "../engine/query";
 import { Channel } from "../engine/rpc";
@@ -27,21 +29,37 @@ function rootOf(url: URL): string {
   return asFolder(url).slice(isLocal ? url.origin.length : 0);
 }
 
-export async function openInPage(host: Host, options: OpenOptions = {}): Promise<Docs> {
-  if (options.endpoint) return openEndpoint(resolve(options.endpoint), rootOf(resolve(options.base ?? "/")));
-  const bundles = places(options, {
-    defaultBundle: host.home ?? "/quoth/",
-    resolve,
-    root: (folder, base) => rootOf(base ? resolve(base) : new URL("..", folder)),
-  });
-  const home = host.home ?? bundles[0].folder;
-  const { channel, close } = await startWorker(home + WORKER_FILE, host);
-  try {
+/** The JavaScript API in a page. */
+export function createAPI(host: Host): typeof api {
+  const defaultBundle = host.home ?? "/quoth/";
+
+  async function open(options: api.OpenOptions = {}): Promise<api.Docs> {
+    if (options.endpoint) return openEndpoint(resolve(options.endpoint), rootOf(resolve(options.base ?? "/")));
+    const bundles = places(options, {
+      defaultBundle,
+      resolve,
+      root: (folder, base) => rootOf(base ? resolve(base) : new URL("..", folder)),
+    });
+    const { channel, info, close } = await startEngine(host.home ?? bundles[0].folder, bundles, host);
     return {
-      info: await channel.call("open", { home, places: bundles, pageReads: host.read !== undefined }),
+      info,
       ask: async (question, askOptions) => channel.call("ask", toQuery(question, askOptions), askOptions?.signal),
       close,
     };
+  }
+
+  const bareEngine = lazy(() => startEngine(resolve(defaultBundle).href, [], host));
+  return {
+    open,
+    fivew: async (text, options) => (await bareEngine()).channel.call("fivew", { text, system: options?.system }),
+  };
+}
+
+async function startEngine(home: string, bundles: Place[], host: Host) {
+  const { channel, close } = await startWorker(home + WORKER_FILE, host);
+  try {
+    const info = await channel.call("open", { home, places: bundles, pageReads: host.read !== undefined });
+    return { channel, info, close };
   } catch (error) {
     close();
     throw error;

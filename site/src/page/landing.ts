@@ -15,7 +15,7 @@ interface Landing {
 }
 
 const PATIENCE_MS = 15_000;
-const POLL_MS = 100;
+const FIRST_POLL_MS = 40;
 /** Routers often reset the scroll position just after they draw a page. */
 const RESCROLL_MS = [50, 250];
 
@@ -30,13 +30,15 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 
 export function expectLanding(url: string, text: string): void {
   pending.write({ url, text, expires: Date.now() + PATIENCE_MS });
-  clearTimeout(timer);
-  timer = setTimeout(land, POLL_MS);
 }
 
 /** Highlights the awaited sentence once its page is there. */
-export function land(): void {
+export function landSoon(delay = FIRST_POLL_MS): void {
   clearTimeout(timer);
+  timer = setTimeout(land, delay, delay);
+}
+
+function land(lastDelay: number): void {
   const landing = pending.read();
   if (!landing) return;
   if (Date.now() > landing.expires) {
@@ -49,7 +51,8 @@ export function land(): void {
     pending.write(undefined);
     show(range);
   } else {
-    timer = setTimeout(land, POLL_MS);
+    // Searching a long page takes a while, so the search is repeated less and less often.
+    landSoon(lastDelay * 1.2 + FIRST_POLL_MS);
   }
 }
 

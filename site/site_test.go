@@ -1,0 +1,76 @@
+package site
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+var testData = map[string][]byte{"data/0123.bin": []byte("shard")}
+
+// requireBuilt skips on a checkout where `go run ./site/build` has not run.
+func requireBuilt(t *testing.T) {
+	t.Helper()
+	if _, err := builtFiles(); err != nil {
+		t.Skip(err)
+	}
+}
+
+func zipped(t *testing.T, text string) []byte {
+	t.Helper()
+	var buffer bytes.Buffer
+	writer := gzip.NewWriter(&buffer)
+	_, err := writer.Write([]byte(text))
+	require.NoError(t, err)
+	require.NoError(t, writer.Close())
+	return buffer.Bytes()
+}
+
+func TestFileNamesSuitAnyHost(t *testing.T) {
+	requireBuilt(t)
+	files, err := Runtime(true, zipped(t, "manifest"), testData, nil)
+	require.NoError(t, err)
+	for name := range files {
+		assert.Regexp(t, `^([a-z]+/)?[a-z0-9][a-z0-9.-]*\.(js|bin)$`, name)
+	}
+	assert.Contains(t, string(files["data/0123.bin.js"]), base64.StdEncoding.EncodeToString([]byte("shard")))
+}
+
+func TestEngineFitsItsBudget(t *testing.T) {
+	requireBuilt(t)
+	files, err := Runtime(false, zipped(t, "manifest"), testData, nil)
+	require.NoError(t, err)
+	engines := withPrefix(files, "runtime/engine-")
+	require.Len(t, engines, 1)
+	for _, engine := range engines {
+		assert.LessOrEqual(t, len(engine), 1_300_000)
+		module, err := gunzip(engine)
+		require.NoError(t, err)
+		for _, heavy := range []string{"fmt.(*pp)", "encoding/json.", "regexp."} {
+			assert.False(t, bytes.Contains(module, []byte(heavy)), "the module links %s", heavy)
+		}
+	}
+}
+
+func TestServiceWorkerChangesWithTheBundle(t *testing.T) {
+	requireBuilt(t)
+	script := func(manifest string, pages ...string) string {
+		files, err := Runtime(false, zipped(t, manifest), testData, pages)
+		require.NoError(t, err)
+		return string(files[serviceWorkerScript])
+	}
+	first := script("one", "/a.html")
+	assert.Equal(t, first, script("one", "/a.html"))
+	assert.NotEqual(t, first, script("two", "/a.html"))
+	assert.NotEqual(t, first, script("one", "/b.html"))
+}
+
+func TestDamagedManifestIsNamed(t *testing.T) {
+	requireBuilt(t)
+	_, err := WorkerProject([]byte("not gzip"), testData)
+	assert.ErrorContains(t, err, "manifest.bin")
+}
