@@ -30,7 +30,7 @@ func (p *presenter) result(unit int32, passage bundle.Passage, explanation searc
 		Before:     p.neighbour(unit, -1, passage),
 	}
 	if kind <= bundle.Code {
-		result.Short = p.shortAnswer(short.Sentence{Text: text.Text, Label: place.Label, Tokens: tokens}, explanation.Marks)
+		result.Short = p.shortAnswer(short.Sentence{Text: text.Text, Label: short.LabelOf(place.Label, place.Headings), Tokens: tokens}, explanation.Marks)
 	}
 	for _, span := range text.Code {
 		result.InlineCode = append(result.InlineCode, codePoints(text.Text, span))

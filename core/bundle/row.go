@@ -134,3 +134,13 @@ var linkWords = [...]string{
 func LinkWordOf(word string) LinkWord { return LinkWord(max(0, slices.Index(linkWords[:], word))) }
 
 func (w LinkWord) String() string { return linkWords[int(w)%len(linkWords)] }
+
+// Bits returns the row as one number, and RowOf returns it again.
+func (r Row) Bits() uint32 {
+	return uint32(r.Role) | uint32(r.self)<<8 | uint32(r.args[0])<<16 | uint32(r.args[1])<<24
+}
+
+// RowOf is the inverse of Row.Bits.
+func RowOf(bits uint32) Row {
+	return Row{Role: Role(bits), self: uint8(bits >> 8), args: [2]uint8{uint8(bits >> 16), uint8(bits >> 24)}}
+}

@@ -2,7 +2,6 @@ package short
 
 import (
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -15,6 +14,7 @@ import (
 const (
 	maxPhraseWords = 14
 	maxClauseWords = 32
+	minLimit       = 4
 )
 
 // candidate is the words [first, last] of the sentence, and the highest of them in the tree.
@@ -38,8 +38,49 @@ func (r *reading) findCandidates() {
 		}
 	}
 	r.addRuns(func(i int) bool { return r.isCapitalised(i) || r.Lemma(i) == "of" && r.isCapitalised(i+1) })
-	r.addRuns(func(i int) bool { return r.Is(i, phrase.Number|phrase.Calendar) || r.Is(i-1, phrase.Number) && !r.isFunctionWord(i) })
-	r.addRuns(func(i int) bool { return r.links[i] < linkContent && (r.IsNoun(i) || r.Tag(i) == parse.Adj || r.Tag(i) == parse.Num) })
+	r.addRuns(func(i int) bool {
+		return r.Is(i, phrase.Number|phrase.Calendar) || r.Is(i-1, phrase.Number) && !r.isFunctionWord(i)
+	})
+	r.addRuns(func(i int) bool {
+		return r.links[i] < linkContent && (r.IsNoun(i) || r.Tag(i) == parse.Adj || r.Tag(i) == parse.Num)
+	})
+	r.narrow()
+}
+
+// narrow keeps the candidates of the sort that the question asks for.
+func (r *reading) narrow() {
+	has := func(c candidate, test func(i int) bool) bool {
+		for i := c.first; i <= c.last; i++ {
+			if r.links[i] < linkContent && test(i) {
+				return true
+			}
+		}
+		return false
+	}
+	keep := func(isFit func(c candidate) bool, isRequired bool) {
+		if isRequired || slices.ContainsFunc(r.candidates, isFit) {
+			r.candidates = slices.DeleteFunc(r.candidates, func(c candidate) bool { return !isFit(c) })
+		}
+	}
+	isName := func(i int) bool { return r.Words[i].Kind == token.Name }
+	switch g := r.gap; {
+	case g.wantsNumber():
+		keep(func(c candidate) bool {
+			return has(c, func(i int) bool { return r.Is(i, phrase.Number|phrase.Amount) }) && !isName(c.first)
+		}, true)
+	case g.Lemma(g.asking) == "where":
+		keep(func(c candidate) bool { return has(c, func(i int) bool { return isPath(r.Words[i].Text) }) }, false)
+	case g.Lemma(g.asking) == "when":
+		keep(func(c candidate) bool {
+			return has(c, func(i int) bool {
+				return r.Is(i, phrase.Calendar|phrase.Number|phrase.TimeNoun|phrase.TimeAdverb|phrase.TimeMarker)
+			})
+		}, true)
+	case g.Lemma(g.asking) == "why":
+		keep(func(c candidate) bool { return c.last-c.first > 2 }, true)
+	case g.wants == wantsEntry && r.isAboutEntry():
+		r.candidates = nil // the entry is the answer, and its name is not here
+	}
 }
 
 func (r *reading) isFunctionWord(i int) bool {
@@ -104,7 +145,7 @@ func (r *reading) addRuns(belongs func(i int) bool) {
 // add tidies the edges of a candidate, and keeps it unless it is too long, is
 // already there or only repeats the question.
 func (r *reading) add(c candidate) {
-	for c.first < c.head && r.Tag(c.first) == parse.Punct {
+	for c.first < c.head && (r.Tag(c.first) == parse.Punct || r.IsOneOf(c.first, "such as include e.g. i.e.")) {
 		c.first++
 	}
 	for c.last > c.head && r.Tag(c.last) == parse.Punct {
@@ -123,6 +164,7 @@ func (r *reading) add(c candidate) {
 	if r.gap.takesClause() {
 		limit = maxClauseWords
 	}
+	limit = min(limit, max(len(r.Words)*3/4, minLimit)) // most of the sentence is no short answer
 	if c.last-c.first >= limit || !r.closeBrackets(&c) || !slices.Contains(r.links[c.first:c.last+1], linkNone) {
 		return
 	}
@@ -138,15 +180,32 @@ func (r *reading) isHyphen(i int) bool {
 		r.Words[i-1].End == r.Words[i].Start && r.Words[i].End == r.Words[i+1].Start
 }
 
-// closeBrackets takes in a closing bracket that is due, and reports whether the brackets then pair up.
+// closeBrackets takes in a bracket or quotation mark that is due, and reports whether they then pair up.
 func (r *reading) closeBrackets(c *candidate) bool {
-	text := r.text[r.Words[c.first].Start:r.Words[c.last].End]
-	open := strings.Count(text, "(") - strings.Count(text, ")")
-	if open == 1 && r.Lemma(c.last+1) == ")" {
-		c.last++
-		return true
+	open, quotes := 0, 0
+	for _, w := range r.Words[c.first : c.last+1] {
+		switch w.Text {
+		case "(", "[":
+			open++
+		case ")", "]":
+			open--
+		case `"`, "“", "”":
+			quotes++
+		}
 	}
-	return open == 0 || c.first == c.last
+	switch {
+	case quotes%2 == 0:
+	case r.IsOneOf(c.last+1, `" ”`):
+		c.last++
+	case r.IsOneOf(c.first-1, `" “`):
+		c.first--
+	default:
+		return false
+	}
+	if open == 1 && r.IsOneOf(c.last+1, ") ]") {
+		c.last, open = c.last+1, 0
+	}
+	return open == 0
 }
 
 func (r *reading) isCapitalised(i int) bool {

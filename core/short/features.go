@@ -48,7 +48,8 @@ func (r *reading) headFeatures(f *linear.Features, i int) {
 	nearPath, nearDistance, pull := r.nearestInTree(i)
 	f.Cross(1, r.contexts.wants,
 		word.form, linear.Key(r.Class(i)), entity, entity.And(governorLink), r.at(marker).lemma, word.link,
-		linear.Key(r.Entity(governor)), r.statesDefault(i))
+		linear.Key(r.Entity(governor)), r.statesDefault(i), word.sense.And(linear.Flag(r.isCapitalised(i))),
+		r.at(governor).sense.And(linear.Flag(r.Has(i, parse.Appos, parse.Flat, parse.Compound))), r.at(i-1).sense.And(word.form))
 	f.Cross(2, r.contexts.both, rel, verbPath, focusPath, rel.And(governorLink), linear.Bucket(pull))
 	f.Cross(3, r.contexts.shape, nearPath, linear.Bucket(verbDistance), linear.Flag(isAskedMarker).And(governorLink))
 	f.Cross(4, nil,
@@ -125,7 +126,7 @@ func (r *reading) spanFeatures(f *linear.Features, c candidate) {
 	f.Cross(6, nil,
 		length.And(matches), r.at(c.first-1).link.And(r.at(c.last+1).link), r.at(c.first-1).form.And(r.at(c.last+1).form),
 		linear.Key(min(commas, 2)).And(joins), linear.Key(r.Tag(c.head)).And(length),
-		(tags&(1<<parse.Cconj)).And(linear.Flag(r.gap.isPlural())), r.cutOff(c))
+		(tags & (1 << parse.Cconj)).And(linear.Flag(r.gap.isPlural())), r.cutOff(c))
 }
 
 // cutOff returns the relation of the first dependent that a candidate leaves

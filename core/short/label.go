@@ -1,9 +1,11 @@
 package short
 
 import (
+	"slices"
 	"strings"
 
 	"quoth/core/fivew/phrase"
+	"quoth/core/parse"
 	"quoth/core/token"
 )
 
@@ -18,7 +20,7 @@ func entryName(label string) token.Span {
 		if length < 0 {
 			length = len(rest)
 		}
-		word, after := strings.TrimSuffix(rest[:length], ":"), rest[length:]
+		word, after := strings.TrimRight(rest[:length], ":"), rest[length:]
 		isDeclaration := len(after) > 1 && after[0] == ' ' && after[1] != '(' && after[1] != '<' && declares(token.Fold(word))
 		if !isDeclaration {
 			return token.Span{Start: start, End: start + len(word)}
@@ -31,24 +33,103 @@ func entryName(label string) token.Span {
 func declares(word string) bool {
 	switch word {
 	case "class", "exception", "function", "def", "async", "static", "classmethod", "coroutine", "const", "new",
-		"void", "int", "char", "bool", "struct", "type", "event", "pragma", "property", "abstractmethod":
+		"void", "int", "char", "bool", "struct", "type", "event", "pragma", "property", "abstractmethod", "module", "..":
 		return true
 	}
 	return false
 }
 
-// fromLabel answers "which option" with the name of the entry that the sentence
-// describes, unless the question has named that entry itself.
-func (g *gap) fromLabel(label string) (span token.Span, ok bool) {
-	if g.wants != wantsEntry {
-		return span, false
+// LabelOf returns a sentence's label or, without one, its last heading if that is
+// a name in code, as the headings of many API references are.
+func LabelOf(label string, headings []string) string {
+	if label != "" || len(headings) == 0 {
+		return label
 	}
-	span = entryName(label)
-	name := label[span.Start:span.End]
-	for i := range g.Words {
-		if strings.EqualFold(g.Words[i].Text, name) && (g.Words[i].Kind == token.Name || g.IsNoun(i) && g.Is(i+1, phrase.Entry)) {
-			return span, false
+	heading := headings[len(headings)-1]
+	name := entryName(heading)
+	if tokens := token.Tokenize(heading[name.Start:name.End], nil); len(tokens) == 1 && tokens[0].Kind == token.Name {
+		if rest := heading[name.End:]; rest == "" || strings.ContainsAny(rest[:1], "(,=[") {
+			return heading
 		}
 	}
-	return span, name != ""
+	return ""
+}
+
+// fromLabel finds an answer that the label holds and the sentence leaves out: the
+// entry's name, the path of a file, or a value in brackets.
+func (r *reading) fromLabel(label string) (span token.Span, ok bool) {
+	span = entryName(label)
+	name := label[span.Start:span.End]
+	// "Description:" names a part of an entry, not the entry.
+	if name == "" || strings.HasSuffix(label, ":") {
+		return span, false
+	}
+	switch g := r.gap; {
+	case g.wants == wantsDefault && !r.Mentions("default"), g.wantsNumber() && !r.hasUnasked(phrase.Number):
+		return labelValue(label)
+	case g.names(name):
+		return span, false
+	case g.wants == wantsPlace && isPath(name):
+		return span, !slices.ContainsFunc(r.Words, func(w parse.Word) bool { return isPath(w.Text) })
+	default:
+		return span, g.wants == wantsEntry || g.Lemma(g.asking) == "which" && r.isAboutEntry()
+	}
+}
+
+// names reports whether the question has the name of an entry in it already.
+func (g *gap) names(name string) bool {
+	for i := range g.Words {
+		if strings.EqualFold(g.Words[i].Text, name) && (g.Words[i].Kind == token.Name || g.IsNoun(i) && g.Is(i+1, phrase.Entry)) {
+			return true
+		}
+	}
+	return false
+}
+
+// isAboutEntry recognises "Sets the port." and "This option sets the port."
+func (r *reading) isAboutEntry() bool {
+	return r.Subject(r.Root) == phrase.None || r.IsOneOf(0, "this it")
+}
+
+// labelValue finds the value in "timeout (default: 300s)" or "limit (50)".
+func labelValue(label string) (span token.Span, ok bool) {
+	open := strings.Index(label, " (")
+	if open < 0 || !strings.HasSuffix(label, ")") {
+		return span, false
+	}
+	value, isDefault := strings.CutPrefix(label[open+2:len(label)-1], "default: ")
+	span = token.Span{Start: len(label) - 1 - len(value), End: len(label) - 1}
+	return span, value != "" && (isDefault || value[0] >= '0' && value[0] <= '9')
+}
+
+func isPath(text string) bool {
+	return len(text) > 2 && strings.Contains(text, "/") && (strings.ContainsAny(text[:1], "/~$.") || strings.Contains(text, "://"))
+}
+
+// findName answers "which command" from the sentence itself: by the name beside
+// the word "command", or the one that the sentence begins with.
+func (r *reading) findName() (c candidate, ok bool) {
+	if r.gap.Lemma(r.gap.asking) != "which" && r.gap.wants != wantsEntry {
+		return c, false
+	}
+	if r.IsOneOf(1, "- – — --") && r.Words[0].End < r.Words[1].Start {
+		return candidate{}, true // "rm - remove files"
+	}
+	if r.gap.wants != wantsEntry {
+		return c, false
+	}
+	isName := func(i int) bool { return r.Holds(i) && r.Words[i].Kind == token.Name && r.links[i] == linkNone }
+	for i := range r.Words {
+		if r.links[i] != linkFocus {
+			continue
+		}
+		before := i - 1
+		if r.IsNoun(before) && r.links[before] >= linkContent {
+			before-- // "the TZ environment variable"
+		}
+		if isName(before) && (r.Rel(i) == parse.Nsubj || !r.isAboutEntry()) {
+			return candidate{first: before, last: before, head: before}, true
+		}
+	}
+	return candidate{}, isName(0) && r.Subject(r.Root) == 0 && r.links[r.Root] >= linkContent
 }

@@ -192,7 +192,7 @@ func (g *gap) findWanted(question mlf.Question) wanted {
 	switch {
 	case namesEntry && question.Asks == mlf.AsksWhich:
 		return wantsEntry
-	case g.mentions("default"):
+	case g.Mentions("default"):
 		return wantsDefault
 	case g.Is(g.focus, phrase.TimeNoun):
 		return wantsTime
@@ -212,13 +212,9 @@ func (g *gap) findWanted(question mlf.Question) wanted {
 	return wantsThing
 }
 
-func (g *gap) mentions(lemma string) bool {
-	for i := range g.Words {
-		if g.Lemma(i) == lemma {
-			return true
-		}
-	}
-	return false
+// wantsNumber is true of "how many" and "how long", but not of "how" with a verb.
+func (g *gap) wantsNumber() bool {
+	return g.Lemma(g.asking) == "how" && (g.wants == wantsCount || g.IsOneOf(g.asking+1, "much long big large old far high wide deep"))
 }
 
 func (g *gap) findLinks(end int) {

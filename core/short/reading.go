@@ -10,8 +10,7 @@ import (
 // reading is a parsed sentence, aligned with a question.
 type reading struct {
 	*phrase.Tree
-	text string
-	gap  *gap
+	gap *gap
 	// For each word: how it repeats the question, and which word of it.
 	links []link
 	asked []int
@@ -31,6 +30,7 @@ type wordKeys struct {
 	lemma linear.Key
 	form  linear.Key // its tag and spelling or, for a function word, itself
 	link  linear.Key
+	sense linear.Key // its category in WordNet, such as persons or places
 }
 
 // contexts are the facts about the question that features are joined with.
@@ -39,7 +39,7 @@ type contexts struct{ wants, shape, both []linear.Key }
 func read(g *gap, s Sentence) *reading {
 	count := len(s.Tokens)
 	r := &reading{
-		Tree: phrase.New(parse.Client().Parse(s.Tokens, nil)), text: s.Text, gap: g, focus: phrase.None, verb: phrase.None,
+		Tree: phrase.New(parse.Client().Parse(s.Tokens, nil)), gap: g, focus: phrase.None, verb: phrase.None,
 		links: make([]link, count), asked: make([]int, count), matches: make([]int, count+1),
 		words: make([]wordKeys, count), lengths: make([]uint64, count), candidates: make([]candidate, 0, 3*count),
 	}
@@ -49,11 +49,13 @@ func read(g *gap, s Sentence) *reading {
 		if r.links[i] >= linkContent {
 			r.matches[i+1]++
 		}
-		r.words[i] = wordKeys{lemma: linear.Word(r.Lemma(i)), form: r.form(i), link: linear.Key(r.links[i])}
+		r.words[i] = wordKeys{
+			lemma: linear.Word(r.Lemma(i)), form: r.form(i), link: linear.Key(r.links[i]),
+			sense: linear.Key(parse.Client().Entry(r.Lemma(i)).Class),
+		}
 	}
 	both := []linear.Key{linear.Key(1).And(linear.Key(g.wants)), linear.Key(2).And(linear.Key(g.shape))}
 	r.contexts = contexts{wants: both[:1], shape: both[1:], both: both}
-	r.findCandidates()
 	return r
 }
 
@@ -81,7 +83,7 @@ func (r *reading) form(i int) linear.Key {
 		return 100 + linear.Key(w.Kind)
 	case r.Is(i, phrase.Number):
 		return 110 + linear.Key(w.Kind)
-	case w.Kind == token.Name && (w.Text[0] == '/' || w.Text[0] == '~' || w.Text[0] == '$'):
+	case isPath(w.Text):
 		return 120
 	case w.Kind == token.Name:
 		return 121

@@ -1,6 +1,7 @@
 // Package short finds the few words of a sentence that fill a question's gap.
 //
-// "Which option" is answered from the entry's label. For other questions a
+// "Which option" is answered by a name, often the entry's label, and why and when
+// by the clause that a word such as "because" announces. For other questions a
 // linear model scores the sentence's phrases by their role (time, place, reason,
 // quantity) and by how they are tied to the words that the question repeats.
 package short
@@ -57,15 +58,22 @@ func FindWith(weights linear.Weights, q Asked, sentence Sentence) (span token.Sp
 		return span, false, false
 	}
 	r := read(g, sentence)
-	if name, isNamed := g.fromLabel(sentence.Label); isNamed {
-		if r.deniesQuestion() {
-			return span, false, false
-		}
+	best, isFound := r.findName()
+	name, isInLabel := r.fromLabel(sentence.Label)
+	switch {
+	case (isFound || isInLabel) && r.deniesQuestion():
+		return span, false, false
+	case isFound:
+		return r.span(best), false, true
+	case isInLabel:
 		return name, true, true
 	}
-	best, percent := r.choose(r.score(weights))
-	if percent < minPercent {
-		return span, false, false
+	if best, isFound = r.findClause(); !isFound {
+		r.findCandidates()
+		var percent int
+		if best, percent = r.choose(r.score(weights)); percent < minPercent {
+			return span, false, false
+		}
 	}
 	if best, ok = r.keepNegation(best); !ok {
 		return span, false, false
@@ -129,6 +137,7 @@ type Choice struct {
 // Choices returns the phrases that Find would choose among.
 func Choices(q Asked, sentence Sentence) []Choice {
 	r := read(readGap(q), sentence)
+	r.findCandidates()
 	choices := make([]Choice, len(r.candidates))
 	for number, c := range r.candidates {
 		choice := &choices[number]

@@ -4,13 +4,16 @@ package index
 
 import (
 	"errors"
+	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"quoth/core/bundle"
 	"quoth/core/mlf"
 	"quoth/pack/fullparser"
+	"quoth/pack/memo"
 	"quoth/pack/read"
 	"quoth/pack/terms"
 )
@@ -49,11 +52,14 @@ func Build(documents []*read.Document, options Options) (*Bundle, error) {
 		return nil, errors.New("there are no documents to index")
 	}
 	b := newBuild(documents)
+	b.cache = memo.Open(options.CacheDir, "analyses", fmt.Sprint(options.Without))
 	var found []terms.Term
 	if !options.Without.Terms {
 		found = b.findTerms(withSynonymPhrases(options.Terms, options.Synonyms))
 	}
 	b.analyse(found, options)
+	b.cache.Save()
+	b.cache, b.analysers = nil, nil
 	countLinks(b.pages)
 	var units []*unit
 	for _, p := range b.pages {
@@ -113,6 +119,7 @@ func Sentences(documents []*read.Document) []Sentence {
 type build struct {
 	pages     []page
 	lexicon   lexicon
+	cache     *memo.File
 	analysers []analyser // one for each worker
 }
 
@@ -131,12 +138,17 @@ func (b *build) findTerms(own []string) []terms.Term {
 	counters := make([]terms.Counter, len(b.analysers))
 	inParallel(len(b.pages), func(worker, i int) {
 		a, p := &b.analysers[worker], &b.pages[i]
+		a.pairs = a.pairs[:0]
 		for j := range p.units {
 			if u := &p.units[j]; u.isProse() && p.document.Lang == "en" {
 				a.load(u)
 				counters[worker].Add(a.tokens, a.keys, u.marked)
+				if b.cache != nil {
+					a.pairs = a.appendPairs(a.pairs)
+				}
 			}
 		}
+		p.pairs = slices.Clone(a.pairs)
 	})
 	for i := 1; i < len(counters); i++ {
 		counters[0].Merge(&counters[i])
@@ -158,10 +170,11 @@ func (b *build) analyse(found []terms.Term, options Options) {
 		a := &b.analysers[i]
 		a.model, a.terms, a.logic = model, termSet, options.Without.Logic
 	}
+	termsOf := termsByPair(found)
 	var mutex sync.Mutex
 	done := 0
 	inParallel(len(b.pages), func(worker, i int) {
-		b.analysers[worker].analyse(&b.pages[i])
+		b.analysers[worker].analyseOrRestore(&b.pages[i], b.cache, termsOf)
 		if options.Progress != nil {
 			mutex.Lock()
 			defer mutex.Unlock()

@@ -37,6 +37,13 @@ func (l *lexicon) id(key string) keyID {
 	return id
 }
 
+// snapshot returns the keys numbered so far.
+func (l *lexicon) snapshot() []string {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.keys
+}
+
 // spelling is what the index needs to know about one way of writing a token.
 type spelling struct {
 	key           string // token.Key, by which terms are matched

@@ -35,6 +35,11 @@ type analyser struct {
 	rows     []keyedRow
 	firstRow int
 	seen     map[keyID]struct{}
+
+	// Working memory of the cache.
+	scratch []byte
+	pairs   []uint64
+	numbers []int32
 }
 
 // load tokenizes a unit and looks its tokens up.

@@ -22,6 +22,7 @@ type page struct {
 	document *read.Document
 	units    []unit
 	rows     []keyedRow
+	pairs    []uint64 // of neighbouring words, while a cache key is still to be made
 }
 
 // openScope is a heading or label whose units are still being added. An entry

@@ -17,7 +17,7 @@ export interface Tool {
   /** Does any untimed preparation, and returns the command that packs `docs` into `output`. */
   packCommand(corpus: Corpus, docs: string, output: string): Promise<string[]>;
   /** Runs in the page, where the output is served at /search/. It may refer to nothing outside itself. */
-  load(importScript: <T>(url: string) => Promise<T>): Promise<Search>;
+  load: (importScript: <T>(url: string) => Promise<T>) => Promise<Search>;
   /** Puts a question as the tool does best with it. */
   phrase(question: string): string;
   /** Turns the `page` of its results into paths inside the docs. */
@@ -29,7 +29,7 @@ const withoutStopWords = (question: string) => contentWords(question).join(" ") 
 export const quothTool: Tool = {
   name: "Quoth",
   packCommand: async (_, docs, output) => [QUOTH, "pack", docs, "-o", output, "--cache", `${output}-cache`],
-  async load(importScript) {
+  load: async (importScript) => {
     const docs = await (await importScript<typeof api>("/search/quoth.js")).open();
     return async (query, limit) => (await docs.ask(query, { limit })).results;
   },
@@ -50,7 +50,7 @@ const pagefindTool: Tool = {
     if (site !== docs) quoth(["pack", docs, "--render", "-o", site]);
     return [resolveBinaryPath(["pagefind_extended", "pagefind"]), "--site", site, "--output-path", output];
   },
-  async load(importScript) {
+  load: async (importScript) => {
     const pagefind = await importScript<Pagefind>("/search/pagefind.js");
     return async (query, limit) => {
       const { results } = await pagefind.search(query);
@@ -79,7 +79,7 @@ const miniSearchTool: Tool = {
     const script = fileURLToPath(new URL("minisearch-pack.js", import.meta.url));
     return [process.execPath, script, `${output}-input.json`, join(output, "index.json")];
   },
-  async load(importScript) {
+  load: async (importScript) => {
     const [{ default: MiniSearch }, { stemmer }, json] = await Promise.all([
       importScript<{ default: MiniSearchClass }>("/search/minisearch.js"),
       importScript<{ stemmer(word: string): string }>("/search/stemmer.js"),

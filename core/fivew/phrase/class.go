@@ -34,10 +34,11 @@ const (
 	Denial
 	Filler
 	Speech
+	Amount
 )
 
 const classNames = `negation time calendar time-adverb time-marker place-marker place reason-marker reason
-condition number measure person kind name entry denial filler speech`
+condition number measure person kind name entry denial filler speech amount`
 
 //go:embed words.txt
 var wordsFile string

@@ -132,6 +132,11 @@ func (t *Tree) IsOneOf(i int, list string) bool {
 	return false
 }
 
+// Mentions reports whether any word has the lemma.
+func (t *Tree) Mentions(lemma string) bool {
+	return slices.ContainsFunc(t.nodes, func(n node) bool { return n.lemma == lemma })
+}
+
 // Has reports whether word i has any of the relations to its head.
 func (t *Tree) Has(i int, rels ...parse.Rel) bool {
 	return t.Holds(i) && slices.Contains(rels, t.Words[i].Rel)

@@ -33,6 +33,7 @@ type commands struct {
 	Terms     termsCommand     `cmd:"" help:"List the multi-word terms of the documentation."`
 	Sentences sentencesCommand `cmd:"" help:"Print every sentence that a pack would hold, as JSON Lines."`
 	Parse     parseCommand     `cmd:"" help:"Show the tokens, tree and logical form of a text."`
+	Fivew     fivewCommand     `cmd:"" help:"Extract the who, what, when, where and why of sentences."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }

@@ -105,19 +105,29 @@ func (c *parseCommand) annotate(out *output) error {
 func textOrInput(words []string) (string, error) {
 	text := strings.Join(words, " ")
 	if len(words) == 0 && !isTerminal(os.Stdin) {
-		data, err := io.ReadAll(io.LimitReader(os.Stdin, maxTextSize+1))
-		if err != nil {
+		var err error
+		if text, err = readText(os.Stdin, "standard input"); err != nil {
 			return "", err
-		}
-		if len(data) > maxTextSize {
-			return "", fmt.Errorf("the text is larger than the limit of %d MB", maxTextSize>>20)
-		}
-		if text, err = read.DecodeText(data); err != nil {
-			return "", fmt.Errorf("standard input: %w", err)
 		}
 	}
 	if text = strings.TrimSpace(text); text == "" {
 		return "", errors.New("there is no text; give it as an argument or on standard input")
+	}
+	return text, nil
+}
+
+// readText reads a text of bounded size, in any encoding that a page may have.
+func readText(in io.Reader, name string) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(in, maxTextSize+1))
+	if err != nil {
+		return "", err
+	}
+	if len(data) > maxTextSize {
+		return "", fmt.Errorf("%s is larger than the limit of %d MB", name, maxTextSize>>20)
+	}
+	text, err := read.DecodeText(data)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", name, err)
 	}
 	return text, nil
 }

@@ -1,5 +1,7 @@
+//go:build unix
+
 // Command versus runs the packer's parser and Link Grammar's link-parser on the
-// same sample of sentences from manuals, and prints their times and the share
+// same sample of sentences from manuals, and prints their CPU times and the share
 // that each analyses fully.
 //
 //	go run ./pack/train/parser/versus DOCS...
@@ -13,7 +15,9 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
+	"syscall"
 	"time"
 
 	"quoth/core/parse"
@@ -97,15 +101,24 @@ func appendSentences(all []sentence, block read.Block) []sentence {
 	return all
 }
 
-// runQuoth times one cold pass, on one thread, from text to trees.
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		log.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+// runQuoth returns the CPU time of one cold pass from text to trees.
 func runQuoth(sample []sentence) (took time.Duration, full int) {
-	start := time.Now()
+	runtime.GC() // so that the garbage of reading is not counted
+	start := cpuTime()
 	for _, s := range sample {
 		if wellFormed(fullparser.Model().Parse(token.Tokenize(s.text, s.code), nil)) {
 			full++
 		}
 	}
-	return time.Since(start), full
+	return cpuTime() - start, full
 }
 
 // wellFormed is what "fully analysed" means for a parser that always returns a

@@ -1,0 +1,138 @@
+package bundle
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"quoth/core/mlf"
+	"quoth/core/token"
+)
+
+var (
+	sampleRow     = NewRow(Role(mlf.Event)|Asserted, 3, [2]mlf.Var{mlf.Topic, 5})
+	sampleEntries = []Entry{
+		{Key: "delet", Importance: 12, Relatives: []Relative{{Number: 1, Relation: Synonym, Strength: 1}}},
+		{Key: "remov", Units: []int32{2}, Rows: []Row{sampleRow}},
+	}
+	sampleUnits = []Unit{
+		{Shape: Shape(Title), Covers: 2, LinksIn: 4, Weight: 1},
+		{Shape: Shape(Label), Covers: 1, Weight: 1},
+		{Shape: Shape(Sentence) | StartsBlock, Length: 2, Traits: mlf.Interrogative | mlf.Action, Weight: 2.5},
+	}
+	samplePlace = &Place{Page: &Page{Path: "rm.html", URL: "/rm.html", Title: "rm", Meta: []string{}}, Headings: []string{"Options"}, Label: "-r"}
+	sampleTexts = []Text{
+		{Text: "rm", Place: samplePlace},
+		{Text: "-r", Place: samplePlace, Introduces: 1},
+		{Text: "Removes dir.", Place: samplePlace, Code: []token.Span{{Start: 8, End: 11}}},
+	}
+)
+
+// sampleFiles are in the order in which a Store numbers them.
+func sampleFiles() [][]byte {
+	return [][]byte{
+		EncodeOutline(sampleUnits), EncodeSpelling([]*Entry{&sampleEntries[1]}), EncodeFacets([]Facet{{Path: "rm.html"}}),
+		EncodeWords(sampleEntries), EncodeTexts(sampleTexts),
+	}
+}
+
+func manifestOf(files [][]byte) []byte {
+	return (&Manifest{
+		Pages: 1, Units: 3, Outline: Hash(files[0]), Spelling: Hash(files[1]), Facets: Hash(files[2]),
+		WordFiles: []uint64{Hash(files[3])}, WordFirstKey: []string{""}, WordFirst: []int32{0},
+		TextFiles: []uint64{Hash(files[4])}, TextFirst: []int32{0},
+	}).Encode()
+}
+
+func TestFilesReadBackAsWritten(t *testing.T) {
+	files := sampleFiles()
+	store, err := Open(manifestOf(files))
+	require.NoError(t, err)
+	view := &View{Store: store}
+	assert.Empty(t, view.Word("remov").Units)
+	assert.Equal(t, []string{FileName(Hash(files[3]))}, view.Missing)
+
+	for _, file := range files {
+		require.NoError(t, store.Supply(FileName(Hash(file)), file))
+	}
+	asked := view.Word("delet")
+	assert.Equal(t, sampleEntries[0].Relatives, asked.Relatives)
+	found := view.Relative(asked.Relatives[0].Number)
+	assert.Equal(t, []int32{2}, found.Units)
+	assert.Equal(t, [2]mlf.Var{mlf.Topic, 5}, found.Row(0).Args())
+	for unit, text := range sampleTexts {
+		assert.Equal(t, text, view.Passage(int32(unit)).Text(int32(unit)))
+	}
+	outline := view.Outline()
+	assert.Equal(t, []int32{0, 1, 1}, outline.ScopeOf)
+	assert.Equal(t, sampleUnits[2].Traits, outline.Traits(2))
+	assert.InDelta(t, 2.5, outline.Weight(2), 0.001)
+}
+
+func TestDamageIsNamed(t *testing.T) {
+	files := sampleFiles()
+	manifest := manifestOf(files)
+	store, err := Open(manifest)
+	require.NoError(t, err)
+	name := FileName(Hash(files[3]))
+	altered := append([]byte{}, files[3]...)
+	altered[len(altered)/2]++
+	for _, data := range [][]byte{files[3][:10], altered, files[4], nil} {
+		err := store.Supply(name, data)
+		require.ErrorIs(t, err, ErrDamaged)
+		assert.Contains(t, err.Error(), name)
+	}
+	require.NoError(t, store.Supply(name, files[3]))
+
+	for i := range manifest {
+		changed := append([]byte{}, manifest...)
+		changed[i] ^= 0x10
+		_, err := Open(changed)
+		assert.ErrorContains(t, err, ManifestName)
+	}
+}
+
+func TestNewerFormatIsRefused(t *testing.T) {
+	_, err := Open(encode(&envelope{Version: FormatVersion + 1}))
+	assert.ErrorContains(t, err, "has format 2")
+}
+
+// FuzzDecode gives the decoders files that pass the hash check, and reads all
+// of whatever they accept.
+func FuzzDecode(f *testing.F) {
+	for number, file := range sampleFiles() {
+		f.Add(uint8(number), file)
+	}
+	f.Fuzz(func(t *testing.T, number uint8, data []byte) {
+		_, _ = Open(encode(&envelope{Version: FormatVersion, Checksum: Hash(data), Body: data}))
+		files := sampleFiles()
+		files[int(number)%len(files)] = data
+		store, err := Open(manifestOf(files))
+		require.NoError(t, err)
+		for _, file := range files {
+			if store.Supply(FileName(Hash(file)), file) != nil {
+				return
+			}
+		}
+		view := &View{Store: store}
+		for _, word := range view.WithPrefix("") {
+			for i, unit := range word.Units {
+				word.Row(i)
+				assert.Less(t, unit, int32(3))
+			}
+			for _, relative := range word.Relatives {
+				view.Relative(relative.Number)
+			}
+		}
+		for unit := range int32(3) {
+			view.Outline().Weight(unit)
+			view.Outline().Copies(unit)
+			text := view.Passage(unit).Text(unit)
+			for _, span := range text.Code {
+				assert.LessOrEqual(t, span.End, len(text.Text))
+			}
+		}
+		assert.Empty(t, view.Missing)
+	})
+}

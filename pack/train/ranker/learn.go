@@ -1,0 +1,213 @@
+package main
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"quoth/core/rank"
+)
+
+// schedule holds the settings of training.
+type schedule struct {
+	epochs      int
+	rate, decay float32
+	seed        uint64
+}
+
+const batchSize = 16
+
+// learn fits a network by Adam on a listwise loss, and returns the running
+// average of its weights, which ranks unseen manuals better than the last.
+func learn(examples []*example, plan schedule) *rank.Network {
+	random := rand.New(rand.NewPCG(plan.seed, 0))
+	network, gradient, average := initial(random), new(rank.Network), new(rank.Network)
+	optimiser := newAdam(network, gradient, average, plan)
+	examples = slices.DeleteFunc(slices.Clone(examples), func(e *example) bool { return !slices.Contains(e.isRight, true) })
+	var pass backPass
+	for range plan.epochs {
+		random.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
+		inBatch := 0
+		for _, e := range examples {
+			if random.Float32() >= e.set.share {
+				continue
+			}
+			pass.add(network, gradient, e, random)
+			if inBatch++; inBatch == batchSize {
+				optimiser.step()
+				inBatch = 0
+			}
+		}
+	}
+	return average
+}
+
+func initial(random *rand.Rand) *rank.Network {
+	network := new(rank.Network)
+	for _, row := range network.Parameters() {
+		for i := range row {
+			row[i] = float32(random.NormFloat64()) * 0.15
+		}
+	}
+	network.Direct = rank.Whole{rank.FirstScore: 4}
+	return network
+}
+
+type adam struct {
+	weights, gradients, averages [][]float32
+	means, variances             [][]float32
+	plan                         schedule
+	steps                        int
+}
+
+func newAdam(network, gradient, average *rank.Network, plan schedule) *adam {
+	return &adam{
+		weights: network.Parameters(), gradients: gradient.Parameters(), averages: average.Parameters(),
+		means: new(rank.Network).Parameters(), variances: new(rank.Network).Parameters(), plan: plan,
+	}
+}
+
+func (a *adam) step() {
+	const meanMemory, varianceMemory = 0.9, 0.995
+	a.steps++
+	t := float64(a.steps)
+	rate := a.plan.rate * float32(math.Sqrt(1-math.Pow(varianceMemory, t))/(1-math.Pow(meanMemory, t)))
+	recency := float32(3 / (t + 2))
+	for row, weights := range a.weights {
+		for i := range weights {
+			gradient := a.gradients[row][i]/batchSize + a.plan.decay*weights[i]
+			mean, variance := &a.means[row][i], &a.variances[row][i]
+			*mean += (1 - meanMemory) * (gradient - *mean)
+			*variance += (1 - varianceMemory) * (gradient*gradient - *variance)
+			weights[i] -= rate * *mean / (float32(math.Sqrt(float64(*variance))) + 1e-6)
+			// Denormal numbers would slow training to a crawl.
+			if weights[i] < 1e-12 && weights[i] > -1e-12 {
+				weights[i] = 0
+			}
+			a.averages[row][i] += recency * (weights[i] - a.averages[row][i])
+			a.gradients[row][i] = 0
+		}
+	}
+}
+
+// backPass holds the working memory for one question's gradient.
+type backPass struct {
+	activations []rank.Activations
+	scores      []float32
+	gates       []float32
+	starts      [][rank.WordUnits]float32
+}
+
+// evenShare is the part of the target that is spread evenly over the right
+// candidates. The rest follows the network's own preference among them, since
+// it is enough that one comes first.
+const evenShare = 0.5
+
+// leastSlope saves time: candidates with a smaller error are not followed back
+// one by one, but hand their error on until it adds up to this much.
+const leastSlope = 0.02
+
+func (p *backPass) add(n, gradient *rank.Network, e *example, random *rand.Rand) {
+	asked := n.Ask(e.words)
+	for len(p.activations) < len(e.candidates) {
+		p.activations = append(p.activations, rank.Activations{})
+	}
+	p.scores = p.scores[:0]
+	for i, candidate := range e.candidates {
+		p.scores = append(p.scores, n.Score(asked, candidate.Evidence, &p.activations[i]))
+	}
+	best := slices.Max(p.scores)
+	var total, totalRight, rightCount float32
+	for i, score := range p.scores {
+		p.scores[i] = float32(math.Exp(float64(score-best))) + 1e-20
+		total += p.scores[i]
+		if e.isRight[i] {
+			totalRight, rightCount = totalRight+p.scores[i], rightCount+1
+		}
+	}
+	p.gates, p.starts = make([]float32, len(e.words)), make([][rank.WordUnits]float32, len(e.words))
+	owed := random.Float32() * leastSlope
+	for i, odds := range p.scores {
+		slope := odds / total
+		if e.isRight[i] {
+			slope -= evenShare/rightCount + (1-evenShare)*odds/totalRight
+		} else if slope < leastSlope {
+			if owed += slope; owed < leastSlope {
+				continue
+			}
+			slope, owed = leastSlope, owed-leastSlope
+		}
+		p.addCandidate(n, gradient, asked, e.candidates[i].Evidence, &p.activations[i], slope)
+	}
+	p.addWords(n, gradient, asked, e.words)
+}
+
+func addScaled(sum, values []float32, scale float32) {
+	if scale != 0 {
+		for i, value := range values {
+			sum[i] += value * scale
+		}
+	}
+}
+
+func (p *backPass) addCandidate(n, gradient *rank.Network, asked *rank.Asked, evidence *rank.Evidence, a *rank.Activations, slope float32) {
+	var hidden [rank.HiddenUnits]float32
+	for unit, value := range a.Hidden {
+		if value > 0 {
+			gradient.HiddenOut[unit] += slope * value
+			hidden[unit] = slope * n.HiddenOut[unit]
+		}
+	}
+	addScaled(gradient.HiddenBias[:], hidden[:], 1)
+	addScaled(gradient.Direct[:], evidence.Whole[:], slope)
+	for feature, value := range &evidence.Whole {
+		addScaled(gradient.WholeIn[feature][:], hidden[:], value)
+	}
+	var pooled [rank.WordUnits]float32
+	for unit, value := range a.Pooled {
+		addScaled(gradient.PooledIn[unit][:], hidden[:], value)
+		for i, weight := range &n.PooledIn[unit] {
+			pooled[unit] += weight * hidden[i]
+		}
+	}
+	for word := range evidence.Matches {
+		var units [rank.WordUnits]float32
+		for unit, value := range a.Words[word] {
+			if value > 0 {
+				units[unit] = pooled[unit] * asked.Gates[word]
+				p.gates[word] += pooled[unit] * value
+			}
+		}
+		addScaled(p.starts[word][:], units[:], 1)
+		for feature, value := range &evidence.Matches[word] {
+			addScaled(gradient.MatchIn[feature][:], units[:], value)
+		}
+	}
+}
+
+// addWords carries the gradient back through the gates and the words' own features.
+func (p *backPass) addWords(n, gradient *rank.Network, asked *rank.Asked, words []rank.Word) {
+	var mean float32
+	for word, gate := range asked.Gates {
+		mean += gate * p.gates[word]
+	}
+	for word := range words {
+		slope := (p.gates[word] - mean) / asked.GateTotal * words[word][rank.WordWeight]
+		if sum := asked.GateSums[word]; sum < 0 {
+			slope *= rank.Boost(sum) * rank.Boost(sum)
+		}
+		var hidden [rank.GateUnits]float32
+		for unit, value := range asked.GateHidden[word] {
+			if value > 0 {
+				gradient.GateOut[unit] += slope * value
+				hidden[unit] = slope * n.GateOut[unit]
+			}
+		}
+		addScaled(gradient.GateBias[:], hidden[:], 1)
+		addScaled(gradient.WordBias[:], p.starts[word][:], 1)
+		for feature, value := range &words[word] {
+			addScaled(gradient.GateIn[feature][:], hidden[:], value)
+			addScaled(gradient.WordIn[feature][:], p.starts[word][:], value)
+		}
+	}
+}

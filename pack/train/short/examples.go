@@ -1,0 +1,143 @@
+package main
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"quoth/core/fivew"
+	"quoth/core/mlf"
+	"quoth/core/parse"
+	"quoth/core/short"
+	"quoth/core/token"
+	"quoth/pack/config"
+	"quoth/pack/eval"
+	"quoth/pack/read"
+	"quoth/pack/source"
+	"quoth/pack/train/fivew/corpus"
+	"quoth/pack/train/questions"
+)
+
+// example is a question with a sentence that answers it.
+type example struct {
+	question eval.Question
+	sentence short.Sentence
+	// group is the article, manual or document. A group is held out whole.
+	group string
+}
+
+func (e *example) asked() short.Asked {
+	tree := parse.Client().Parse(token.Tokenize(e.question.Question, nil), nil)
+	return short.Asked{Tree: tree, Question: mlf.Ask(tree)}
+}
+
+func newSentence(text, label string, code []token.Span) short.Sentence {
+	return short.Sentence{Text: text, Label: label, Tokens: token.Tokenize(text, code)}
+}
+
+// readSQuAD reads a set whose answers are whole sentences.
+func readSQuAD(path string) ([]example, error) {
+	set, err := eval.ReadSet(path)
+	var examples []example
+	for _, q := range set {
+		if len(q.Answers) > 0 {
+			examples = append(examples, example{q, newSentence(q.Answers[0].Text, "", nil), q.Answers[0].Page})
+		}
+	}
+	return examples, err
+}
+
+// readManuals pairs our training questions with the sentences that answer them.
+func readManuals(folder, cache string) ([]example, error) {
+	var examples []example
+	for _, manual := range questions.Manuals() {
+		options := source.Options{}
+		if cache != "" {
+			options.CacheDir = filepath.Join(cache, manual)
+		}
+		site, err := source.Read(context.Background(), filepath.Join(folder, manual), config.Config{}, options)
+		if err != nil {
+			return nil, err
+		}
+		set, err := questions.Load(manual, site.Documents)
+		if err != nil {
+			return nil, err
+		}
+		for _, q := range set {
+			if len(q.Spans) == 0 {
+				continue
+			}
+			for _, sentence := range answering(&q, site.Documents) {
+				examples = append(examples, example{q, sentence, manual})
+			}
+		}
+	}
+	return examples, nil
+}
+
+// answering returns the first few sentences that are right answers to q.
+func answering(q *eval.Question, documents []*read.Document) []short.Sentence {
+	const enough = 3
+	var found []short.Sentence
+	for _, document := range documents {
+		if !slices.ContainsFunc(q.Answers, func(a eval.Answer) bool { return a.Page == document.Path }) {
+			continue
+		}
+		for _, section := range document.Sections {
+			label := ""
+			if count := len(section.Labels); count > 0 {
+				label = section.Labels[count-1]
+			}
+			for _, block := range section.Blocks {
+				for _, span := range token.Sentences(block.Text, block.Code) {
+					if text := block.Text[span.Start:span.End]; len(found) < enough && q.IsCorrect(document.Path, text) {
+						found = append(found, newSentence(text, short.LabelOf(label, section.Headings), within(block.Code, span)))
+					}
+				}
+			}
+		}
+	}
+	return found
+}
+
+// within returns the spans that lie in outer, counted from its start.
+func within(spans []token.Span, outer token.Span) []token.Span {
+	var inside []token.Span
+	for _, span := range spans {
+		if span.Start >= outer.Start && span.End <= outer.End {
+			inside = append(inside, token.Span{Start: span.Start - outer.Start, End: span.End - outer.Start})
+		}
+	}
+	return inside
+}
+
+// readFiveW asks when, where and why of the labelled predicates that have an
+// answer of several words. The other sets have few reasons, and few times that are clauses.
+func readFiveW(path string) ([]example, error) {
+	sentences, err := corpus.Read(path)
+	var examples []example
+	for _, s := range sentences {
+		for _, frame := range s.Frames {
+			for _, field := range [...]fivew.Field{fivew.When, fivew.Where, fivew.Why} {
+				answer := textOf(s.Text, frame.Fields[field], short.MaxTokens)
+				if s.IsSpoken || len(frame.Fields[field]) != 1 || strings.Count(answer, " ") < 2 {
+					continue
+				}
+				who, what := textOf(s.Text, frame.Fields[fivew.Who], 4), textOf(s.Text, frame.Fields[fivew.What], 6)
+				q := eval.Question{Question: field.String() + " did " + who + " " + what + "?", Spans: []string{answer}}
+				examples = append(examples, example{q, newSentence(s.Text, "", nil), s.ID})
+			}
+		}
+	}
+	return examples, err
+}
+
+// textOf returns the first words of spans.
+func textOf(text string, spans corpus.Spans, limit int) string {
+	var words []string
+	for _, span := range spans {
+		words = append(words, strings.Fields(string([]rune(text)[span[0]:span[1]]))...)
+	}
+	return strings.Join(words[:min(len(words), limit)], " ")
+}
