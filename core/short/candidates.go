@@ -78,6 +78,12 @@ func (r *reading) narrow() {
 		}, true)
 	case g.Lemma(g.asking) == "why":
 		keep(func(c candidate) bool { return c.last-c.first > 2 }, true)
+	case g.wants == wantsDefault:
+		// "5432 by default" says outright which phrase is the value.
+		keep(func(c candidate) bool {
+			isValue := r.Is(c.last, phrase.Number) || isName(c.last)
+			return isValue && r.Lemma(c.last+1) == "by" && r.Lemma(c.last+2) == "default"
+		}, false)
 	case g.wants == wantsEntry && r.isAboutEntry():
 		r.candidates = nil // the entry is the answer, and its name is not here
 	}

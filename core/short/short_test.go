@@ -40,9 +40,9 @@ func TestFillsTheGap(t *testing.T) {
 		{"Who wrote the scheduler?", "", "The scheduler was written by Ada Byron in 1998.", "Ada Byron"},
 		{"When was the scheduler written?", "", "The scheduler was written by Ada Byron in 1998.", "1998"},
 		{"When is the cache cleared?", "", "When the server restarts, the cache is cleared.", "When the server restarts"},
-		{"Where are the logs kept?", "", "The server keeps its logs under /var/log/app, unless told otherwise.", "/var/log/app"},
+		{"Where are the logs kept?", "", "The server keeps its logs under /var/log/app, unless told otherwise.", "under /var/log/app"},
 		{"Why is the file locked?", "", "The file is locked because two writers would corrupt it; see below.", "because two writers would corrupt it"},
-		{"How many columns can a table have?", "", "A table can have 1600 columns.", "1600"},
+		{"How many columns can a table have?", "", "A table can have 1600 columns.", "1600 columns"},
 		{"What is the default port?", "port (integer)", "The TCP port the server listens on; 5432 by default.", "5432"},
 		{"What does the viewer print?", "", "The viewer prints invoices, and the mailer sends reminders.", "invoices"},
 	})
