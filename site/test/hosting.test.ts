@@ -138,7 +138,7 @@ describe("hosting", { concurrency: 2 }, () => {
   test("after a redeploy the manifest is fetched once more, and the answer is the new site's", async (t) => {
     const { page, host } = await visit(t, { root, headers: { "Cache-Control": "max-age=600" } });
     await page.keyboard.press("Control+k");
-    await page.getByRole("combobox").waitFor();
+    await page.getByRole("combobox", { name: "version" }).waitFor();
     host.options.root = packFixture([], (html) => html.replace("7431", "8542"));
     await assertAnswers(page, undefined, PORT_ANSWER.replace("7431", "8542"));
     assert.equal(host.requests.filter((path) => path.endsWith("manifest.bin")).length, 2);
