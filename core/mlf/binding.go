@@ -6,9 +6,6 @@ import (
 	"quoth/core/parse"
 )
 
-// maxExtraposed is how far after a pleonastic "it" its real subject may start.
-const maxExtraposed = 9
-
 func (b *builder) isReflexive(i int32) bool {
 	text := b.words[i].Text
 	return strings.HasSuffix(text, "self") || strings.HasSuffix(text, "selves")
@@ -96,39 +93,4 @@ func (b *builder) clausesBetween(from, to int32) (count int32) {
 		}
 	}
 	return count
-}
-
-// isPleonastic recognises the "it" of "it is possible to", "it seems that" and
-// "makes it easy to". It reads the words that follow as well as the tree, since
-// the parser often misplaces the clause that is the real subject.
-func (b *builder) isPleonastic(i int32) bool {
-	n := &b.nodes[i]
-	if !strings.EqualFold(b.words[i].Text, "it") || n.head == absent {
-		return false
-	}
-	if n.rel == parse.Expl || b.isSubject(i) && b.dependent(n.head, parse.Csubj) > i {
-		return true
-	}
-	predicate := n.head
-	if !b.isSubject(i) {
-		if predicate = i + 1; predicate == b.len() || b.nodes[predicate].tag != parse.Adj {
-			return false
-		}
-	}
-	p := &b.nodes[predicate]
-	if predicate < i || p.isVerb() && !p.is(impersonal) {
-		return false
-	}
-	for k := predicate + 1; k < min(b.len(), i+maxExtraposed) && b.nodes[k].tag != parse.Punct; k++ {
-		switch d := &b.nodes[k]; {
-		case d.word == "that" && d.rel == parse.Mark, d.word == "whether", d.word == "how":
-			return true
-		case d.word == "to" && d.rel == parse.Mark:
-			// "It is able to" and "it seems to" have a real subject.
-			return p.is(impersonal) && (!p.isVerb() || p.word == "take" || p.word == "make" || p.word == "recommend") && p.word != "likely"
-		case d.isVerb() || d.tag == parse.Cconj:
-			return false
-		}
-	}
-	return false
 }

@@ -121,6 +121,8 @@ func TestPronouns(t *testing.T) {
 		"The collector finds the tokens.|They expire quickly.":     "!expire(token,_)",
 		"The collector runs.|It is slow.|It deletes tokens.":       "!delete(collector,token)",
 		"Specifies the port of the server.|It affects the client.": "!affect(topic,client)",
+		"Mérida is the capital of the state.|It has a port.":       "!have(merida,port)",
+		"Ada said that it deletes tokens.":                         "!delete(topic,token)",
 		"It deletes tokens.":                                       "!delete(topic,token)",
 	} {
 		assert.Contains(t, sketch(lastForm(mlf.Options{}, strings.Split(text, "|")...)), want, text)
@@ -132,8 +134,19 @@ func TestAnEarlierAntecedentIsCopiedToThePronoun(t *testing.T) {
 	assert.Contains(t, form.Predicates, mlf.Predicate{Kind: mlf.Object, Word: "collector", Self: 1, Resolved: true, Start: 0, End: 1})
 }
 
+func TestTheyMayStandForSomeone(t *testing.T) {
+	tree := parseWith(fullparser.Model(), "If someone forgets the passwords, they must call.")
+	var antecedent string
+	discourse := mlf.Discourse{OnReference: func(r mlf.Reference) { antecedent = tree.Words[r.Antecedent].Text }}
+	discourse.Form(tree)
+	assert.Equal(t, "someone", antecedent)
+}
+
 func TestPleonasticItBorrowsNothing(t *testing.T) {
-	for _, sentence := range []string{"It is possible to delete tokens.", "It seems that tokens expire."} {
+	for _, sentence := range []string{
+		"It is possible to delete tokens.", "It seems that tokens expire.", "It has been proposed that tokens expire.",
+		"It is unclear why tokens expire.", "It is faster to delete tokens.",
+	} {
 		assert.NotContains(t, sketch(lastForm(mlf.Options{}, "The collector runs.", sentence)), "collector", sentence)
 	}
 }

@@ -37,6 +37,8 @@ const (
 	impersonal
 	shell
 	person
+	indefinite
+	speaking
 	collective
 	category
 	generic
@@ -58,7 +60,7 @@ const (
 // classNames follows the order of the constants above.
 const classNames = `function personal singular-pronoun plural-pronoun human-pronoun relative wh demonstrative
 article negation modal condition intensional enabling using imperative seeking container
-naming meaning impersonal shell person collective
+naming meaning impersonal shell person indefinite speaking collective
 category generic syntax reserved attribute place time reason contrast link phrasal nominal agent`
 
 // entry is what the lexicon knows about a lemma.

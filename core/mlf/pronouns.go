@@ -83,7 +83,7 @@ func (b *builder) resolvePronouns(d *Discourse) {
 				self: Topic, token: absent, last: absent, agrees: singularPronoun, role: parse.Nsubj,
 				salience: recencyWeight + subjectWeight + headNounWeight + nonAdverbialWeight,
 			})
-		case (n.isNoun() && !n.has(silent) || n.self == Topic) && b.headsPhrase(i):
+		case (n.isNoun() && !n.has(silent) || n.self == Topic || n.is(indefinite)) && b.headsPhrase(i):
 			b.mention(i)
 		}
 	}
@@ -100,8 +100,15 @@ func (b *builder) mention(i int32) {
 	n := &b.nodes[i]
 	m := mention{word: n.word, self: n.self, token: i, last: i, salience: b.salience(i), agrees: b.agreement(i)}
 	m.role, m.verb = b.roleOf(i)
+	if whole := b.partitiveOver(i); whole != absent {
+		m.token = whole
+		m.role, m.verb = b.roleOf(whole)
+	}
 	if n.is(shell) && !EndsLikePlural(b.words[i].Text) || n.is(timeWord) {
 		m.salience -= shellWeight
+	}
+	if n.tag == parse.Noun && n.marker != absent && m.agrees == singularPronoun && b.dependent(i, parse.DetRel) == absent && b.dependent(i, parse.NmodPoss) == absent {
+		m.salience -= objectWeight // "on disk" and "in front" name no particular thing
 	}
 	if n.has(aliased) && n.self > 0 {
 		m.word = b.nodes[n.self-1].word
@@ -195,9 +202,10 @@ func (b *builder) isAdverbial(i int32) bool {
 func (b *builder) agreement(i int32) class {
 	n, w := &b.nodes[i], &b.words[i]
 	agrees := singularPronoun
-	isInflected := w.Kind == token.Word && !strings.EqualFold(w.Text, n.word)
+	isInflected := w.Kind == token.Word && !strings.EqualFold(w.Text, n.word) && token.Fold(w.Text) != n.word
 	switch {
-	case n.is(person) && !isInflected:
+	case n.is(indefinite) && strings.HasSuffix(n.word, "thing"):
+	case n.is(person|indefinite) && !isInflected, n.tag == parse.Propn && w.Kind == token.Word && b.isSpeaker(i):
 		agrees = humanPronoun | pluralPronoun
 	case isInflected || n.word == "people":
 		agrees = pluralPronoun
@@ -214,6 +222,12 @@ func (b *builder) agreement(i int32) class {
 		}
 	}
 	return agrees
+}
+
+// isSpeaker recognises the "Ada" of "Ada said". In the present tense, programs and standards speak too.
+func (b *builder) isSpeaker(i int32) bool {
+	n := &b.nodes[i]
+	return n.rel == parse.Nsubj && n.head != absent && b.nodes[n.head].is(speaking) && !EndsLikePlural(b.words[n.head].Text)
 }
 
 func (b *builder) resolve(i int32) Reference {
@@ -234,7 +248,7 @@ func (b *builder) resolve(i int32) Reference {
 		return reference
 	}
 	reference.Antecedent, reference.Back = int(best.token), int(best.back)
-	if best.back > 0 && best.self == None {
+	if best.back > 0 && best.self == None && b.lexicon.lookup(best.word).class&indefinite == 0 {
 		// Later pronouns of this sentence share the variable that this one introduces.
 		best.self = n.self
 		n.flags |= borrowed

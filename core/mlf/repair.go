@@ -57,6 +57,38 @@ func (b *builder) repair() {
 	b.repairCompound()
 	b.repairContactClause()
 	b.repairReducedRelative()
+	b.repairObjectRelative()
+}
+
+// repairObjectRelative finds the verb of "the files that the server writes are
+// kept" when the parser took "server writes" for a noun phrase. The sign is that
+// no main verb is left, and that a passive or a copula has an object.
+func (b *builder) repairObjectRelative() {
+	for i := int32(1); i < b.len(); i++ {
+		pronoun, noun := &b.nodes[i], &b.nodes[i-1]
+		if pronoun.rel != parse.Obj || !pronoun.is(relative) || pronoun.head < i || noun.head != absent || !noun.isNoun() {
+			continue
+		}
+		main, verb := pronoun.head, i+2
+		for verb < main && b.nodes[verb+1].rel != parse.AuxPass && b.nodes[verb+1].rel != parse.Cop {
+			verb++
+		}
+		if verb >= main || b.nodes[verb].head != main || b.nodes[verb-1].rel != parse.Compound || b.nodes[verb].start != verb ||
+			!EndsLikePlural(b.words[verb].Text) {
+			return
+		}
+		for k := i + 1; k < verb-1; k++ {
+			if b.nodes[k].head == verb {
+				b.nodes[k].head = verb - 1
+			}
+		}
+		v := &b.nodes[verb]
+		noun.head, noun.rel, pronoun.head = main, v.rel, verb
+		b.nodes[verb-1].head, b.nodes[verb-1].rel = verb, parse.Nsubj
+		v.tag, v.head, v.rel = parse.Verb, i-1, parse.AclRelcl
+		b.nodes[main].head, b.nodes[main].rel = absent, parse.Root
+		return
+	}
 }
 
 // repairReducedRelative attaches the participle of "each file processed" to the
