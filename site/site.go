@@ -30,6 +30,8 @@ const (
 
 	serviceWorkerScript = "quoth-sw.js"
 	edgeScript          = "edge.js"
+	// noticeFile holds the credits and licences that must travel with the engine and its models.
+	noticeFile = "notice.txt"
 )
 
 //go:embed all:dist
@@ -55,6 +57,7 @@ func Runtime(offline bool, manifest []byte, data map[string][]byte, pages []stri
 	if err != nil {
 		return nil, err
 	}
+	files[noticeFile] = built[noticeFile]
 	if offline {
 		files[OfflineScript] = built[OfflineScript]
 		for _, name := range fetched {

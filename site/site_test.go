@@ -35,7 +35,7 @@ func TestFileNamesSuitAnyHost(t *testing.T) {
 	files, err := Runtime(true, zipped(t, "manifest"), testData, nil)
 	require.NoError(t, err)
 	for name := range files {
-		assert.Regexp(t, `^([a-z]+/)?[a-z0-9][a-z0-9.-]*\.(js|bin)$`, name)
+		assert.Regexp(t, `^([a-z]+/)?[a-z0-9][a-z0-9.-]*\.(js|bin|txt)$`, name)
 	}
 	assert.Contains(t, string(files["data/0123.bin.js"]), base64.StdEncoding.EncodeToString([]byte("shard")))
 }

@@ -23,6 +23,7 @@ func WorkerProject(manifest []byte, data map[string][]byte) (map[string][]byte, 
 	}
 	files["src/worker.js"] = built[edgeScript]
 	files["public/"+ModuleScript] = built[ModuleScript]
+	files["public/"+noticeFile] = built[noticeFile]
 	for name, content := range data {
 		files["public/"+name] = content
 	}

@@ -60,6 +60,10 @@ func bundleScripts(root string, module []byte) (products, error) {
 	embedded["quoth-sw.js"] = b.script("service-worker.ts", api.FormatIIFE)
 	embedded["edge.js"] = b.script("edge/worker.ts", api.FormatESModule)
 
+	if embedded["notice.txt"], err = os.ReadFile(filepath.Join(root, "NOTICE")); err != nil {
+		return products{}, err
+	}
+
 	npm := maps.Clone(shared)
 	npm["quoth.js"] = b.script("npm-browser.ts", api.FormatESModule)
 	npm["node.js"] = b.script("npm-node.ts", api.FormatESModule)
