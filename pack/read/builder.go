@@ -73,11 +73,13 @@ func (b *builder) flush() {
 }
 
 func saysSomething(paragraph *Block) bool {
-	return len(paragraph.Code) > 0 || strings.ContainsFunc(paragraph.Text, isAlphanumeric) && !isCaption(paragraph.Text)
+	text := paragraph.Text
+	isFootnoteNumber := text[0] == '[' && listMark.MatchString(text)
+	return len(paragraph.Code) > 0 || strings.ContainsFunc(text, isAlphanumeric) && !isCaption(text) && !isFootnoteNumber
 }
 
 var captions = wordSet(`note notes tip tips hint warning caution important danger attention
-	info details contents topics tags table_of_contents on_this_page in_this_section in_this_article`)
+	info details contents topics subsections tags table_of_contents on_this_page in_this_section in_this_article`)
 
 // isCaption recognises the words that head a note or a contents list and say nothing themselves.
 func isCaption(text string) bool {

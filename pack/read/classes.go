@@ -23,6 +23,9 @@ const (
 	codeName                        // inline code
 	termName                        // a term
 	codeLine                        // one line of a code block
+	codeBlock                       // a code block, if it is made of such lines
+	declaration                     // a signature that a table cuts into cells
+	listing                         // an index or menu, if it holds only links
 	sectionBlock                    // a section of the text, whatever its id says
 )
 
@@ -43,13 +46,16 @@ var traitsByWord = wordTable(map[traits]string{
 	foldable:     `tab tabs tabbed tabcontent tabitem collapse collapsible accordion panel`,
 	codeName:     `descname descclassname`,
 	termName:     `firstterm glossterm stdterm guilabel guimenu guimenuitem guibutton menuselection`,
+	listing:      `index printindex`,
 	sectionBlock: `section sect1 sect2 sect3 sect4 sect5 refsect1 refsect2 refsect3 chapter`,
 })
 
 // traitsByClass matches whole class names that are too plain to match as words.
 var traitsByClass = wordTable(map[traits]string{
-	furniture: `boring lang ln gutter indexterm toplang VPBadge line-numbers-wrapper line-numbers-rows`,
-	codeLine:  `line code-line token-line ec-line`,
+	furniture:   `boring lang ln gutter indexterm toplang VPBadge line-numbers-wrapper line-numbers-rows ttc`,
+	codeBlock:   `fragment`,
+	declaration: `memproto`,
+	codeLine:    `line code-line token-line ec-line`,
 })
 
 // modifiers begin class names that describe a state or a topic, as in

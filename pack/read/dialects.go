@@ -11,6 +11,8 @@ var (
 	boxMarker = regexp.MustCompile(`^(:::.*|(>\s*)+\[![A-Za-z]+\][+-]?|\[\[?(?i:_?toc_?)\]\]?|\{:.*\}|--8<--.*|<<< .*|/// ?\w*( \|.*)?)$`)
 	// A line whose content follows indented: MkDocs' "!!! note", "??? tip" and tabs.
 	indentingMarker = regexp.MustCompile(`^(!!!|\?\?\?\+?) +[\w"]|^===[+!]* +"`)
+	// A line in bold with spaces inside its stars, which CommonMark would show as stars.
+	looseBoldLine   = regexp.MustCompile(`^(\s*)\*\* +([^*]*[^* ]) *\*\*(\s*(?:<a [^<>]*></a>\s*)?)$`)
 	moduleStatement = regexp.MustCompile(`^(import\s+(['"{*]|[\w$]+\s*(,|from\s))|export\s+(const|let|var|default|function|async|class|\{|\*))`)
 )
 
@@ -57,8 +59,16 @@ func (d *dialect) replaceLine(line, text string) {
 }
 
 func (d *dialect) codeLine(line string) {
-	if marks := strings.Trim(line, " \t>"); strings.HasPrefix(marks, d.fence) && strings.Trim(marks, d.fence[:1]) == "" {
-		d.fence, d.inText = "", false
+	if marks := strings.TrimLeft(line, " \t>"); strings.HasPrefix(marks, d.fence) {
+		// Converters leave the next block's anchor on the closing fence, which would then close nothing.
+		if after := strings.TrimLeft(marks, d.fence[:1]); strings.TrimSpace(after) == "" || strings.HasPrefix(after, "<a ") {
+			d.fence, d.inText = "", false
+			if strings.HasPrefix(after, "<a ") {
+				fence := outdent(strings.TrimSuffix(line, after), d.fenceShift)
+				d.replaceLine(line, fence+"\n"+strings.TrimRight(fence, "`~")+after)
+				return
+			}
+		}
 	}
 	d.replaceLine(line, outdent(line, d.fenceShift))
 }
@@ -86,6 +96,8 @@ func (d *dialect) textLine(line string) {
 	case marked && indentingMarker.MatchString(trimmed):
 		d.boxes = append(d.boxes, indentOf(line))
 		d.replaceLine(line, "")
+	case strings.HasPrefix(trimmed, "** ") && indentOf(line)-shift < 4 && looseBoldLine.MatchString(line):
+		d.replaceLine(line, looseBoldLine.ReplaceAllString(outdent(line, shift), "$1**$2**$3"))
 	case startsBlock && (line[0] == 'i' || line[0] == 'e') && d.isModuleStatement(line):
 		d.skipStatement()
 		d.inText = false

@@ -50,6 +50,14 @@ func (w *walker) isFurniture(e *element) bool {
 		if w.isContentsList(e.Node) {
 			return true
 		}
+	case atom.P:
+		if isPager(e.Node) {
+			return true
+		}
+	case atom.Table:
+		if isLinkTable(e) {
+			return true
+		}
 	}
 	return w.isNamedFurniture(e)
 }
@@ -149,7 +157,7 @@ func (w *walker) isMarkLink(e *element) bool {
 	}
 	text := textOf(e.Node)
 	switch strings.TrimRight(text, "\ufe0e\ufe0f") {
-	case "¶", "#", "§", "↩", "↑", "🔗", "⚓", "\uf0c1":
+	case "¶", "#", "§", "◆", "↩", "↑", "🔗", "⚓", "\uf0c1":
 		return w.doc.Format != Man
 	}
 	if is(e.Parent, atom.Sup) || is(only, atom.Sup) {
@@ -161,42 +169,4 @@ func (w *walker) isMarkLink(e *element) bool {
 	text = strings.ToLower(text)
 	return text == "top" || strings.HasSuffix(text, " to top") ||
 		strings.HasPrefix(text, "skip to ") || strings.HasPrefix(text, "jump to ")
-}
-
-// isContentsList recognises a list of nothing but links into the site. One
-// that a sentence introduces with a colon is that sentence's object, and stays.
-func (w *walker) isContentsList(list *html.Node) bool {
-	var links linkCount
-	if w.kind == Item || w.kind == Cell || len(w.labels) > 0 || !onlyLocalLinks(list, &links) ||
-		links.all < 2 && links.inPage == 0 {
-		return false
-	}
-	w.flush()
-	leadIn := w.last().Text
-	return !strings.HasSuffix(leadIn, ":") || strings.Count(leadIn, " ") < 3
-}
-
-type linkCount struct{ all, inPage int }
-
-func onlyLocalLinks(n *html.Node, links *linkCount) bool {
-	for child := n.FirstChild; child != nil; child = child.NextSibling {
-		switch {
-		case child.Type == html.TextNode:
-			if hasLetter(child.Data) {
-				return false
-			}
-		case child.DataAtom == atom.A:
-			href := attr(child, "href")
-			if strings.Contains(href, "//") || href == "" && hasLetter(textOf(child)) {
-				return false
-			}
-			links.all++
-			if strings.HasPrefix(href, "#") {
-				links.inPage++
-			}
-		case layoutOf(child) != unseen && !onlyLocalLinks(child, links):
-			return false
-		}
-	}
-	return true
 }

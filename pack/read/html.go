@@ -38,6 +38,9 @@ func readPage(page *Page, tree *html.Node, o Options) {
 	if w.title != nil && hasClass(w.title.Parent, "refnamediv") {
 		page.Subject = clip(page.Title) // a DocBook reference page
 	}
+	if name := manPageTitle.FindStringSubmatch(page.Title); name != nil {
+		page.Title, page.Subject = name[1], name[2]
+	}
 	if title := page.Meta["title"]; title != "" {
 		page.Title = title
 	}
@@ -45,6 +48,9 @@ func readPage(page *Page, tree *html.Node, o Options) {
 	dropDateline(&page.Document)
 	page.Skip = utilityPage(page)
 }
+
+// manPageTitle matches the title of a man page that was converted to HTML.
+var manPageTitle = regexp.MustCompile(`^(([\w.:+-]+)\([1-9][a-z]*\))(?i: man(ual)? page)?$`)
 
 // survey is a first pass over a page, for what it says about itself and where
 // its main text may be.
@@ -194,8 +200,23 @@ func (s *survey) meta(n *html.Node) {
 	case "generator":
 		if content == Generator {
 			s.page.Skip = ReasonOwnOutput
+		} else if s.page.Skip == "" && strings.HasPrefix(content, "Doxygen") {
+			s.page.Skip = doxygenUtility(strings.TrimSuffix(path.Base(s.page.Path), path.Ext(s.page.Path)))
 		}
 	}
+}
+
+var doxygenIndex = regexp.MustCompile(`^((globals|functions|namespacemembers)(_.+)?|classes|annotated|files|hierarchy|inherits|dir_[0-9a-f_]+|.+-members)$`)
+
+// doxygenUtility goes by names that only Doxygen reserves: elsewhere, "functions" is a real page.
+func doxygenUtility(name string) string {
+	switch {
+	case strings.HasSuffix(name, "_source") && strings.Contains(name, "_8"): // "_8" stands for the dot in a file's name
+		return "source copy"
+	case doxygenIndex.MatchString(name):
+		return "index page"
+	}
+	return ""
 }
 
 // Generator is the content of <meta name="generator"> in the pages that Quoth
@@ -274,7 +295,7 @@ func (s *survey) titleHeading(roots []*html.Node) *html.Node {
 		case i == 0 && strings.HasPrefix(letters(s.title), text):
 			return heading
 		// Where an h1 heads each section, none of them is the title.
-		case heading.DataAtom == atom.H1 && (s.h1s == 1 || s.title == "" || strings.Contains(letters(s.title), text)):
+		case heading.DataAtom == atom.H1 && (s.h1s == 1 && !strings.HasPrefix(textOf(heading), "1. ") || s.title == "" || strings.Contains(letters(s.title), text)):
 			return heading
 		}
 	}

@@ -17,6 +17,10 @@ func TestText(t *testing.T) {
 		{"inline tags join", "<p>A <b>de</b>rail<wbr>leur&nbsp;is sh&shy;ort.", []string{"P A derailleur is short."}},
 		{"implied ends", "<ul><li>One<li><p>Two<p>Three</ul>Four<div>Five", []string{"I One", "I Two", "I Three", "P Four", "P Five"}},
 		{"line breaks", "<p>It goes<br>on here.<br>New line", []string{"P It goes on here.", "P New line"}},
+		{"a break in mid-sentence", "<p>It runs on the<br>MIPS board.", []string{"P It runs on the MIPS board."}},
+		{"code without pre", `<div class=fragment><div class=line>a</div><div class=line>  b</div><div class=ttc>tip</div></div>`, []string{"X a\n  b"}},
+		{"a signature in cells", `<h2><span class=permalink><a href=#f>◆ </a></span>f()</h2><div class=memproto><table><tr><td>int f<td>(<tr><td>char c<td>)</table></div>`,
+			[]string{"H f()", "X int f ( char c )"}},
 		{"code after a break", "<p>Run:<br><code>Make</code> now", []string{"P Run:", "P `Make` now"}},
 		{"entities once", "<p>Write <code> &amp;amp; </code>here", []string{"P Write `&amp;` here"}},
 		{"nested code", "<p><code>f(<var>x</var>)</code>", []string{"P `f(x)`"}},
@@ -78,6 +82,10 @@ func TestFurnitureIsDropped(t *testing.T) {
 		`<div id=sidebar>Links</div>`, `<div class="x-siteFooter_a1">Ours</div>`, `<div class=cookie-notice>Agree</div>`,
 		`<ul><li><a href=#a>One</a><li>2. <a href=b.html>Two</a></ul>`, `<p><b>Table of Contents</b>`,
 		`<details id=toc><summary>Here</summary></details>`, `<p hidden>Later`, `<p style="display: none">Later`,
+		`<div class=section><p>Next: <a href=b.html rel=next>B</a>, Up: <a href=c.html rel=up>C</a></div>`,
+		`<table><tr><td>[<a href=a.html>Top</a>]<td>[<a href=b.html>Up</a>]<td>[<a href=c.html>Index</a>]</table>`,
+		`<table class=index-fn><tr><th>Entry<th>Section` + strings.Repeat(`<tr><td><a href=#f>f</a>:<td><a href=#s>S</a>`, 2) + `</table>`,
+		`<aside role=note><span>[<a href=#n>1</a>]</span></aside>`,
 		`<button>Copy</button>`, `<a href=#top>Back to top</a>`, `<p>Last updated on 4 March 2026`,
 		`<div class=admonition><p class=admonition-title>Caveat</p></div>`, `<div data-quoth-ignore>Buy</div>`,
 	} {
@@ -94,6 +102,8 @@ func TestContentWithAMisleadingNameIsKept(t *testing.T) {
 		`<aside>` + long + `</aside>`, `<aside class=tip>Kept.</aside>`, `<div class=tab-pane hidden>Kept.</div>`,
 		`<p>It works with these calls:<ul><li><a href=a.html>Kept</a><li><a href=b.html>Too</a></ul>`,
 		`<h2><a class=toc-backref role=doc-backlink href=#c>Kept</a></h2>`, `<h2><button>Kept</button></h2>`,
+		`<table>` + strings.Repeat(`<tr><td><a href=#old>Old</a><td><a href=#new>Kept</a>`, 2) + `</table>`,
+		`<p>Kept in <a href=b.html rel=next>the next part</a>.`,
 		`<div class=tip><h3>Kept as written</h3></div>`, `<p>Press <button>Kept</button>.`,
 	} {
 		page := mustRead(t, "a.html", "<h1>T</h1><p>"+strings.Repeat("Other text. ", 40)+"</p>"+content)
@@ -109,7 +119,9 @@ func TestTitleAndHeadings(t *testing.T) {
 		`<title>9.4. Strings</title><h2>9.4. Strings</h2>A.`:        "Strings",
 		`<title>Logging</title><h1>Overview</h1>A.<h1>Usage</h1>B.`: "Logging",
 		`<title>Other</title><h1>2.1 release</h1>A.`:                "2.1 release",
-		`<p>A.`: "page",
+		`<title>INSERT</title><h1>1. Overview</h1>A.`:               "INSERT",
+		`<h1>git-log(1) Manual Page</h1>A.`:                         "git-log(1)",
+		`<p>A.`:                                                     "page",
 	} {
 		assert.Equal(t, want, mustRead(t, "page.html", source).Title, source)
 	}
@@ -160,6 +172,9 @@ func TestPagesToSkip(t *testing.T) {
 		{"errors/404.html", `<h1>404</h1>The project was archived.`, ""},
 		{"search.html", `<h1>Search</h1>Type below.`, "search page"},
 		{"search.html", `<h1>Search</h1>It finds things.<h2>Options</h2>There are none.`, ""},
+		{"a_8h_source.html", `<meta name=generator content="Doxygen 1.9.4">int a;`, "source copy"},
+		{"functions.html", `<meta name=generator content="Doxygen 1.9.4">All fields:`, "index page"},
+		{"functions.html", `All functions are pure.`, ""},
 		{"a.html", `<h1>Only a title</h1>`, "no text"},
 	} {
 		assert.Equal(t, c.want, mustRead(t, c.name, c.source).Skip, c.source)

@@ -36,10 +36,16 @@ func readMarkdown(page *Page, data []byte, o Options) error {
 	return withTree(rendered.Bytes(), func(tree *html.Node) {
 		body := bodyOf(tree)
 		rename(body, atom.Div)
+		var bold []*html.Node
 		for n := range body.Descendants() {
 			if isHeading(n) {
 				takeHeadingID(n)
+			} else if n.DataAtom == atom.Strong {
+				bold = append(bold, n)
 			}
+		}
+		for _, n := range bold {
+			takeBoldLine(n)
 		}
 		w := newWalker(&page.Document, o)
 		if first := find(body, isHeading); is(first, atom.H1) && (page.Title == "" || letters(page.Title) == letters(textOf(first))) {

@@ -168,12 +168,20 @@ func (w *walker) textNode(text string) {
 			return
 		}
 		// A line that starts in lower case goes on with the sentence above it.
-		if !startsLowerCase(start) {
+		if !startsLowerCase(start) && !endsMidSentence(w.text) {
 			w.separate()
 		}
 		w.lineBreak = false
 	}
 	w.write(text)
+}
+
+var linkingWords = wordSet(`a an the of to with by from that is are`)
+
+// endsMidSentence reports whether a line ends in a word that no sentence ends in.
+func endsMidSentence(line []byte) bool {
+	space := bytes.LastIndexByte(line, ' ')
+	return space > 0 && linkingWords[string(line[space+1:])]
 }
 
 // separate ends the block or, where there can be only one, the word.
@@ -307,13 +315,7 @@ func (w *walker) blockElement(e *element) {
 	}
 	switch e.DataAtom {
 	case atom.Pre, atom.Listing, atom.Xmp:
-		w.preformatted(e.Node)
-		if w.isTextFile(e.Node) {
-			text := string(w.text)
-			w.text = w.text[:0]
-			layOutText(text, w.node)
-		}
-		w.flushCode()
+		w.code(e.Node)
 	case atom.Dl:
 		w.definitions(e.Node)
 	case atom.Table:
@@ -345,6 +347,12 @@ func (w *walker) marksWhatFollows(e *element) bool {
 
 func (w *walker) container(e *element) {
 	switch {
+	case e.traits&codeBlock != 0 && isCodeLine(skipBlank(e.FirstChild)):
+		w.code(e.Node)
+	case e.traits&declaration != 0:
+		if block := w.oneBlock(e.Node, Code); block.Text != "" {
+			w.emit(block)
+		}
 	case e.traits&tabPanel != 0 && len(w.tabs) > 0:
 		name, rest := w.tabs[0], w.tabs[1:]
 		outer := w.enter()
@@ -417,35 +425,4 @@ func (w *walker) heading(e *element, level int) {
 		level = depth
 	}
 	w.openHeading(block, level)
-}
-
-// isTextFile reports whether the pre just gathered is a whole document of
-// prose, as in man pages and standards that were converted to HTML.
-func (w *walker) isTextFile(pre *html.Node) bool {
-	const minSize, maxBytesPerThe = 1000, 400
-	return w.doc.Format == HTML && len(w.text) > minSize && pre.Parent != nil && !is(pre.FirstChild, atom.Code) &&
-		bytes.Count(w.text, []byte(" the "))*maxBytesPerThe > len(w.text) && w.holdsContent(pre)
-}
-
-// preformatted gathers code, which highlighters may have cut into one element a line.
-func (w *walker) preformatted(n *html.Node) {
-	for child := n.FirstChild; child != nil; child = child.NextSibling {
-		if child.Type == html.TextNode {
-			w.addVerbatim(child.Data)
-			continue
-		}
-		if child.DataAtom == atom.Br {
-			w.addVerbatim("\n")
-			continue
-		}
-		e := describe(child)
-		if e.layout == unseen || e.hidden || e.ignored || e.traits&furniture != 0 || e.DataAtom == atom.Button ||
-			w.ignore != nil && w.ignore.Match(child) {
-			continue
-		}
-		if (e.layout == boxed || e.traits&codeLine != 0) && len(w.text) > 0 && w.text[len(w.text)-1] != '\n' {
-			w.addVerbatim("\n")
-		}
-		w.preformatted(child)
-	}
 }

@@ -57,6 +57,7 @@ const copyWeight = 0.5
 // others: the print page, and a folder's or a tag's list of its pages' openings.
 func (s *site) dropCompilations() {
 	s.dropIfCopied(func(page *read.Page) bool { return isPrintPage(page) || isListPage(page) })
+	s.dropJoinedPages()
 	folders := map[string]bool{}
 	for _, page := range s.pages {
 		for name := route(page.Path); name != ""; {
@@ -66,6 +67,42 @@ func (s *site) dropCompilations() {
 	}
 	s.dropIfCopied(func(page *read.Page) bool {
 		return page.Format == read.HTML && folders[route(page.Path)] && !isListPage(page)
+	})
+}
+
+// dropJoinedPages finds a manual's one-page edition under any name: it is a large
+// part of the site, and its text is spread over several other pages. A page
+// that repeats just one other is another version of it, and stays.
+func (s *site) dropJoinedPages() {
+	sizes, total := map[*read.Page]int{}, 0
+	for _, page := range s.pages {
+		for block := range page.Blocks() {
+			sizes[page] += len(block.Text)
+		}
+		total += sizes[page]
+	}
+	large := map[*read.Page]bool{}
+	for page, size := range sizes {
+		if 5*size > total {
+			large[page] = true
+		}
+	}
+	elsewhere := s.textOutside(large)
+	s.drop(func(page *read.Page) string {
+		if !large[page] {
+			return ""
+		}
+		byHolder, copied, most := map[*read.Page]int{}, 0, 0
+		for block := range page.Blocks() {
+			if holder := elsewhere[block.Text]; holder != nil {
+				byHolder[holder] += len(block.Text)
+				copied, most = copied+len(block.Text), max(most, byHolder[holder])
+			}
+		}
+		if 10*copied >= 9*sizes[page] && 2*most < copied {
+			return "print copy"
+		}
+		return ""
 	})
 }
 
@@ -92,7 +129,7 @@ func (s *site) dropIfCopied(isSuspect func(*read.Page) bool) {
 		}
 		copied, own, hasSentence := 0, 0, false
 		for block := range page.Blocks() {
-			if elsewhere[block.Text] {
+			if elsewhere[block.Text] != nil {
 				copied += len(block.Text)
 			} else if block.Kind != read.Heading {
 				own += len(block.Text)
@@ -119,12 +156,12 @@ var listPage = regexp.MustCompile(`(^|/)((tags|categories)(/[^/]+)?|page/[0-9]+)
 // maxListCaptions is how much text of its own, such as "View all tags", a list may have.
 const maxListCaptions = 100
 
-// textOutside tells, for each block of the given pages, whether another page has it too.
-func (s *site) textOutside(pages map[*read.Page]bool) map[string]bool {
-	found := map[string]bool{}
+// textOutside returns, for each block of the given pages, another page that has it too, or nil.
+func (s *site) textOutside(pages map[*read.Page]bool) map[string]*read.Page {
+	found := map[string]*read.Page{}
 	for page := range pages {
 		for block := range page.Blocks() {
-			found[block.Text] = false
+			found[block.Text] = nil
 		}
 	}
 	for _, page := range s.pages {
@@ -133,7 +170,7 @@ func (s *site) textOutside(pages map[*read.Page]bool) map[string]bool {
 		}
 		for block := range page.Blocks() {
 			if _, wanted := found[block.Text]; wanted {
-				found[block.Text] = true
+				found[block.Text] = page
 			}
 		}
 	}

@@ -113,3 +113,40 @@ func (s *site) dropSiteName() {
 		}
 	}
 }
+
+// trimSiteName takes the site's name off titles such as "Kiln: Install" and
+// "Install (Kiln manual)", if most pages have it in the same place.
+func (s *site) trimSiteName() {
+	counts := map[string]int{}
+	for _, page := range s.pages {
+		for _, affix := range titleAffixes(page) {
+			counts[affix]++
+		}
+	}
+	for _, page := range s.pages {
+		for _, affix := range titleAffixes(page) {
+			if count := counts[affix]; count >= minRepeats && 3*count >= 2*len(s.pages) {
+				page.Title = strings.Replace(page.Title, affix, "", 1)
+			}
+		}
+	}
+}
+
+// titleAffixes returns the ends of a title that may name the site. A title that
+// the page shows as its heading is the author's, and has none.
+func titleAffixes(page *read.Page) []string {
+	if !mayHaveFurniture(page) || page.Title != page.WindowTitle {
+		return nil
+	}
+	if first := page.Sections[0].Blocks[0]; first.Kind == read.Heading && first.Text == page.Title {
+		return nil
+	}
+	var affixes []string
+	if colon := strings.Index(page.Title, ": "); colon > 0 {
+		affixes = append(affixes, page.Title[:colon+2])
+	}
+	if bracket := strings.LastIndex(page.Title, " ("); bracket > 0 && strings.HasSuffix(page.Title, ")") {
+		affixes = append(affixes, page.Title[bracket:])
+	}
+	return affixes
+}

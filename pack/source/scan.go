@@ -213,7 +213,7 @@ func folderReason(name string) (reason string, private bool) {
 		return "not documentation", true
 	case "_static", "_downloads":
 		return "not documentation", false
-	case "_sources", "_modules":
+	case "_sources", "_modules", "src-html":
 		return "source copy", false
 	case "_print":
 		return "print copy", false

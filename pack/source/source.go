@@ -72,6 +72,7 @@ func Read(ctx context.Context, docs string, cfg config.Config, o Options) (*Site
 	s.dropCompilations()
 	s.dropRepeatedText()
 	s.dropSiteName()
+	s.trimSiteName()
 	s.assignAddresses(o.KeepHTML)
 	s.resolveLinks()
 	return s.result(docs, found)

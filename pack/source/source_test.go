@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -148,6 +149,33 @@ func TestCopies(t *testing.T) {
 	}, reasons(site))
 	assert.Equal(t, "v0/a.html", site.Documents[2].Path)
 	assert.Less(t, site.Documents[2].Weight, 1.0)
+}
+
+func TestAOnePageEditionIsSkippedUnderAnyName(t *testing.T) {
+	site, whole := files{}, ""
+	for i := range 6 {
+		chapter := fmt.Sprintf("<p>Chapter %d explains one thing.", i)
+		site[fmt.Sprint(i, ".html")], whole = chapter, whole+chapter
+	}
+	site["kiln-book.html"] = whole
+	assert.Equal(t, map[string]string{"kiln-book.html": "print copy"}, reasons(site.read(t)))
+
+	versions := files{"v1/book.html": whole + strings.Repeat("<p>More.", 3), "v2/book.html": whole, "about.html": strings.Repeat("Ours. ", 90)}
+	assert.Empty(t, reasons(versions.read(t)))
+}
+
+func TestTheSiteNameIsTakenOffTitles(t *testing.T) {
+	for form, want := range map[string]string{
+		"<title>Kiln: Part %d</title>":                   "Part 0",
+		"<title>Part %d (Kiln 2 manual)</title>":         "Part 0",
+		"<title>Step: %[1]d</title><h1>Step: %[1]d</h1>": "Step: 0",
+	} {
+		site := files{}
+		for i := range 4 {
+			site[fmt.Sprint(i, ".html")] = fmt.Sprintf(form, i) + fmt.Sprint("<p>Text ", i)
+		}
+		assert.Equal(t, want, site.read(t).Documents[0].Title)
+	}
 }
 
 func TestListPagesYieldToThePagesThatTheyQuote(t *testing.T) {
