@@ -115,9 +115,33 @@ test("an unanswered question is said to be so, and reported once, when it is fin
   );
 });
 
-test("filters appear when the site has them", async (t) => {
+test("a listed result shows the start of the code that it introduces", async (t) => {
+  const { page } = await visit(t, { root });
+  await ask(page, "Can zebras paint Debian in Antarctica?");
+  assert.equal(await page.locator(".result code.preview").innerText(), "apt-get update apt-get install kettle");
+});
+
+test("the wheel does not scroll the page behind the dialog", async (t) => {
+  const { page } = await visit(t, { root });
+  await page.addStyleTag({ content: "body { height: 5000px }" });
+  await page.keyboard.press("Control+k");
+  const wheelAt = async (x: number, y: number) => {
+    await page.mouse.move(x, y);
+    await page.mouse.wheel(0, 300);
+    await page.waitForTimeout(300);
+  };
+  await wheelAt(5, 5);
+  await wheelAt(640, 90);
+  assert.equal(await page.evaluate("scrollY"), 0);
+  await page.keyboard.press("Escape");
+  await wheelAt(640, 90);
+  await page.waitForFunction("scrollY > 0");
+});
+
+test("filters appear when the site has them, if they offer a choice", async (t) => {
   const { page } = await visit(t, { root });
   await assertAnswers(page);
+  assert.equal(await page.getByRole("combobox").count(), 1);
   await page.getByRole("combobox", { name: "version" }).selectOption("1");
   await replied(page);
   assert.equal(await firstShown(page), "The first release of the server listened on UDP port 900.");

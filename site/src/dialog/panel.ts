@@ -177,6 +177,8 @@ export class Panel {
   #showFilters({ filters }: Info): void {
     if (this.#filterBar.hasChildNodes()) return;
     for (const [name, values] of Object.entries(filters)) {
+      // Every site has a language, but one value leaves nothing to choose.
+      if (values.length < 2) continue;
       const any = new Option(this.#host.say("anyValue", { name }), "");
       const choices = values.map((value) => new Option(value, value, false, value === this.#filters[name]));
       const select = element("select", "filter", { "aria-label": name }, any, ...choices);

@@ -56,10 +56,15 @@ function card(say: Say, result: Result, actions: ResultActions): HTMLElement {
 }
 
 function row(result: Result, actions: ResultActions): HTMLElement {
-  const { label, kind } = result;
+  const { label, kind, code, steps } = result;
   const source = element("div", "source", {}, kind !== "label" && label && element("span", "label", {}, label));
   source.append(breadcrumb(result));
-  return link("result", result, actions, icon("page"), element("div", "body", {}, text(result), source), icon("enter"));
+  // "To rename a column:" says nothing without the start of what it introduces.
+  const introduced = code
+    ? element("code", "preview", {}, code)
+    : steps && element("p", "preview", {}, steps.join(" "));
+  const body = element("div", "body", {}, text(result), introduced, source);
+  return link("result", result, actions, icon("page"), body, icon("enter"));
 }
 
 function text(result: Result): HTMLElement {

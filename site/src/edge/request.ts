@@ -1,4 +1,4 @@
-// Reads a question from an HTTP request. docs/edge.md states the contract,
+// Reads a question from an HTTP request. docs/http.md states the contract,
 // which package serve follows too.
 
 import { readUpTo } from "../engine/bytes";
