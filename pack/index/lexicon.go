@@ -56,11 +56,12 @@ type spelling struct {
 // tokens have been seen before.
 type speller struct {
 	lexicon   *lexicon
-	spellings map[string]*spelling
+	// One text can be of several kinds, with different keys: "*" is a name in code.
+	spellings [token.Ideograph + 1]map[string]*spelling
 }
 
 func (s *speller) spell(t token.Token) *spelling {
-	if known, ok := s.spellings[t.Text]; ok {
+	if known, ok := s.spellings[t.Kind][t.Text]; ok {
 		return known
 	}
 	lookup := token.Keys(t)
@@ -74,9 +75,9 @@ func (s *speller) spell(t token.Token) *spelling {
 	for _, key := range lookup.Parts {
 		result.parts = append(result.parts, s.lexicon.id(key))
 	}
-	if s.spellings == nil {
-		s.spellings = map[string]*spelling{}
+	if s.spellings[t.Kind] == nil {
+		s.spellings[t.Kind] = map[string]*spelling{}
 	}
-	s.spellings[t.Text] = result
+	s.spellings[t.Kind][t.Text] = result
 	return result
 }
