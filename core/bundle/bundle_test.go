@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -68,6 +69,27 @@ func TestFilesReadBackAsWritten(t *testing.T) {
 	assert.Equal(t, []int32{0, 1, 1}, outline.ScopeOf)
 	assert.Equal(t, sampleUnits[2].Traits, outline.Traits(2))
 	assert.InDelta(t, 2.5, outline.Weight(2), 0.001)
+}
+
+func TestOutlineKeepsEachUnitsOwnValues(t *testing.T) {
+	units := []Unit{{Shape: Shape(Title), Covers: 8}}
+	for i, text := range []int32{0, 1, 2, 0, 1, 1, 3, 2} {
+		kind := []UnitKind{Code, Sentence, Cell}[i%3]
+		units = append(units, Unit{Shape: Shape(kind) | Repeated, Length: uint8(i), Traits: mlf.Traits(300 * i), Copy: text})
+	}
+	outline, err := decodeOutline(EncodeOutline(units), len(units))
+	require.NoError(t, err)
+	for i, want := range units[1:] {
+		unit := int32(i + 1)
+		text, _ := outline.Copies(unit)
+		assert.Equal(t, want, Unit{Shape: outline.Shape(unit), Length: uint8(outline.Length(unit)), Traits: outline.Traits(unit), Copy: text})
+	}
+}
+
+func TestColumnsMakeUpTheFile(t *testing.T) {
+	file := EncodeTexts(sampleTexts)
+	assert.Len(t, Columns(file), 3)
+	assert.Equal(t, file, slices.Concat(Columns(file)...))
 }
 
 func TestDamageIsNamed(t *testing.T) {

@@ -61,12 +61,13 @@ type Filter struct {
 }
 
 type outlineFile struct {
-	Shapes  []byte `msg:",zerocopy"` // a byte a unit: its Kind and Marks
-	Lengths []byte `msg:",zerocopy"` // a byte a unit: its content words, coarsely
-	Traits  []byte `msg:",zerocopy"` // two bytes a unit: all the low ones, then all the high
-	Scopes  []byte `msg:",zerocopy"` // for each title, heading and label: units covered, links in
-	Copies  []byte `msg:",zerocopy"` // for each repeated unit: 0 if it is the first copy, else how many texts ago
-	Weights []byte `msg:",zerocopy"` // runs of units: length, then weight in hundredths
+	Shapes     []byte `msg:",zerocopy"` // a byte a unit: its Kind and Marks
+	Lengths    []byte `msg:",zerocopy"` // a byte a unit, sorted by Kind: its content words, coarsely
+	LowTraits  []byte `msg:",zerocopy"` // likewise: the low byte of its Traits
+	HighTraits []byte `msg:",zerocopy"` // and the high byte
+	Scopes     []byte `msg:",zerocopy"` // for each title, heading and label: units covered, links in
+	Copies     []byte `msg:",zerocopy"` // for each repeated unit: which text it is; see copyCode
+	Weights    []byte `msg:",zerocopy"` // runs of units: length, then weight in hundredths
 }
 
 type wordFile struct {

@@ -403,11 +403,12 @@ func (z *facetFile) Msgsize() (s int) {
 // MarshalMsg implements msgp.Marshaler
 func (z *outlineFile) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 6
-	o = append(o, 0x96)
+	// array header, size 7
+	o = append(o, 0x97)
 	o = msgp.AppendBytes(o, z.Shapes)
 	o = msgp.AppendBytes(o, z.Lengths)
-	o = msgp.AppendBytes(o, z.Traits)
+	o = msgp.AppendBytes(o, z.LowTraits)
+	o = msgp.AppendBytes(o, z.HighTraits)
 	o = msgp.AppendBytes(o, z.Scopes)
 	o = msgp.AppendBytes(o, z.Copies)
 	o = msgp.AppendBytes(o, z.Weights)
@@ -422,8 +423,8 @@ func (z *outlineFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err)
 		return
 	}
-	if zb0001 != 6 {
-		err = msgp.ArrayError{Wanted: 6, Got: zb0001}
+	if zb0001 != 7 {
+		err = msgp.ArrayError{Wanted: 7, Got: zb0001}
 		return
 	}
 	z.Shapes, bts, err = msgp.ReadBytesZC(bts)
@@ -436,9 +437,14 @@ func (z *outlineFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err, "Lengths")
 		return
 	}
-	z.Traits, bts, err = msgp.ReadBytesZC(bts)
+	z.LowTraits, bts, err = msgp.ReadBytesZC(bts)
 	if err != nil {
-		err = msgp.WrapError(err, "Traits")
+		err = msgp.WrapError(err, "LowTraits")
+		return
+	}
+	z.HighTraits, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "HighTraits")
 		return
 	}
 	z.Scopes, bts, err = msgp.ReadBytesZC(bts)
@@ -462,7 +468,7 @@ func (z *outlineFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
 
 // Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
 func (z *outlineFile) Msgsize() (s int) {
-	s = 1 + msgp.BytesPrefixSize + len(z.Shapes) + msgp.BytesPrefixSize + len(z.Lengths) + msgp.BytesPrefixSize + len(z.Traits) + msgp.BytesPrefixSize + len(z.Scopes) + msgp.BytesPrefixSize + len(z.Copies) + msgp.BytesPrefixSize + len(z.Weights)
+	s = 1 + msgp.BytesPrefixSize + len(z.Shapes) + msgp.BytesPrefixSize + len(z.Lengths) + msgp.BytesPrefixSize + len(z.LowTraits) + msgp.BytesPrefixSize + len(z.HighTraits) + msgp.BytesPrefixSize + len(z.Scopes) + msgp.BytesPrefixSize + len(z.Copies) + msgp.BytesPrefixSize + len(z.Weights)
 	return
 }
 

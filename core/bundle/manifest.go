@@ -45,6 +45,19 @@ func encode(file msgp.Marshaler) []byte {
 	return data
 }
 
+// Columns cuts a file's plain bytes after each of its fields. Columns differ in
+// their statistics, so they compress best apart.
+func Columns(file []byte) [][]byte {
+	var columns [][]byte
+	_, rest, err := msgp.ReadArrayHeaderBytes(file)
+	for err == nil && len(rest) > 0 {
+		if rest, err = msgp.Skip(rest); err == nil && len(rest) > 0 {
+			columns, file = append(columns, file[:len(file)-len(rest)]), rest
+		}
+	}
+	return append(columns, file)
+}
+
 // Encode returns the manifest's plain bytes.
 func (m *Manifest) Encode() []byte {
 	body := encode(m)

@@ -66,18 +66,17 @@ type Unit struct {
 
 // EncodeOutline returns the outline file.
 func EncodeOutline(units []Unit) []byte {
-	file := outlineFile{Traits: make([]byte, 2*len(units))}
-	copies, run := int32(0), 0
+	n := len(units)
+	file := outlineFile{Shapes: make([]byte, n), Lengths: make([]byte, n), LowTraits: make([]byte, n), HighTraits: make([]byte, n)}
+	copies, lastCopy, run := int32(0), int32(0), 0
 	for i, unit := range units {
-		file.Shapes = append(file.Shapes, uint8(unit.Shape))
-		file.Lengths = append(file.Lengths, unit.Length)
-		file.Traits[i], file.Traits[len(units)+i] = uint8(unit.Traits), uint8(unit.Traits>>8)
+		file.Shapes[i] = uint8(unit.Shape)
 		if unit.Shape.Kind().OpensScope() {
 			file.Scopes = appendNumber(appendNumber(file.Scopes, int(unit.Covers)), int(unit.LinksIn))
 		}
 		if unit.Shape.Has(Repeated) {
-			file.Copies = appendNumber(file.Copies, int(copies-unit.Copy))
-			copies = max(copies, unit.Copy+1)
+			file.Copies = appendNumber(file.Copies, copyCode(unit.Copy, lastCopy, copies))
+			copies, lastCopy = max(copies, unit.Copy+1), unit.Copy
 		}
 		if run++; i+1 == len(units) || units[i+1].Weight != unit.Weight {
 			hundredths := int(float32(min(max(unit.Weight, 0), maxWeight)*100) + 0.5)
@@ -85,10 +84,64 @@ func EncodeOutline(units []Unit) []byte {
 			run = 0
 		}
 	}
+	places := placesByKind(file.Shapes)
+	for _, unit := range units {
+		at := places.next(unit.Shape)
+		file.Lengths[at], file.LowTraits[at], file.HighTraits[at] = unit.Length, uint8(unit.Traits), uint8(unit.Traits>>8)
+	}
 	return encode(&file)
 }
 
 const maxWeight = 1000
+
+// kindPlaces holds the next place for each kind of unit, in columns that are
+// sorted by kind because like values then compress together.
+type kindPlaces [unitKindMask + 1]int
+
+func placesByKind(shapes []byte) *kindPlaces {
+	var places kindPlaces
+	for _, shape := range shapes {
+		places[Shape(shape).Kind()]++
+	}
+	start := 0
+	for kind, count := range places {
+		places[kind], start = start, start+count
+	}
+	return &places
+}
+
+func (p *kindPlaces) next(shape Shape) int {
+	p[shape.Kind()]++
+	return p[shape.Kind()] - 1
+}
+
+// Codes of the Copies column. Any larger code is one more than how many texts
+// ago the first copy was.
+const (
+	firstCopy = iota
+	nextCopy  // of the text numbered after the last one: whole passages tend to repeat
+)
+
+func copyCode(text, last, count int32) int {
+	switch text {
+	case count:
+		return firstCopy
+	case last + 1:
+		return nextCopy
+	}
+	return int(count-text) + 1
+}
+
+// copyText is the inverse of copyCode.
+func copyText(code, last, count int) int {
+	switch code {
+	case firstCopy:
+		return count
+	case nextCopy:
+		return last + 1
+	}
+	return count - code + 1
+}
 
 // NoScope is the parent of a page.
 const NoScope = -1
@@ -111,7 +164,9 @@ type Outline struct {
 	// ScopeOf holds each unit's innermost scope, which is its own if it opens one.
 	ScopeOf []int32
 
-	file       outlineFile
+	shapes     []byte
+	lengths    []uint8
+	traits     []mlf.Traits
 	repeated   []int32 // the Repeated units
 	copyOf     []int32 // and the number of each one's text
 	copyCounts []int32
@@ -120,24 +175,29 @@ type Outline struct {
 }
 
 func decodeOutline(data []byte, unitCount int) (*Outline, error) {
-	o := new(Outline)
-	file := &o.file
+	var file outlineFile
 	if _, err := file.UnmarshalMsg(data); err != nil || len(file.Shapes) != unitCount ||
-		len(file.Lengths) != unitCount || len(file.Traits) != 2*unitCount {
+		len(file.Lengths) != unitCount || len(file.LowTraits) != unitCount || len(file.HighTraits) != unitCount {
 		return nil, ErrDamaged
 	}
-	if !o.decodeScopes() || !o.decodeCopies() || !o.decodeWeights() {
+	// The shapes are copied so that the rest of the file can be freed.
+	o := &Outline{shapes: slices.Clone(file.Shapes), lengths: make([]uint8, unitCount), traits: make([]mlf.Traits, unitCount)}
+	if !o.decodeScopes(column{data: file.Scopes}) || !o.decodeCopies(column{data: file.Copies}) || !o.decodeWeights(column{data: file.Weights}) {
 		return nil, ErrDamaged
+	}
+	places := placesByKind(o.shapes)
+	for unit, shape := range o.shapes {
+		at := places.next(Shape(shape))
+		o.lengths[unit], o.traits[unit] = file.Lengths[at], mlf.Traits(file.LowTraits[at])|mlf.Traits(file.HighTraits[at])<<8
 	}
 	return o, nil
 }
 
-func (o *Outline) decodeScopes() bool {
-	scopes := column{data: o.file.Scopes}
+func (o *Outline) decodeScopes(scopes column) bool {
 	o.Scopes = make([]Scope, 0, len(scopes.data)/2)
-	o.ScopeOf = make([]int32, len(o.file.Shapes))
+	o.ScopeOf = make([]int32, len(o.shapes))
 	open := int32(NoScope)
-	for i, shape := range o.file.Shapes {
+	for i, shape := range o.shapes {
 		unit, kind := int32(i), Shape(shape).Kind()
 		for open != NoScope && o.Scopes[open].End <= unit {
 			open = o.Scopes[open].Parent
@@ -166,14 +226,14 @@ func (o *Outline) decodeScopes() bool {
 	return !scopes.broken
 }
 
-func (o *Outline) decodeCopies() bool {
-	copies := column{data: o.file.Copies}
-	for i, shape := range o.file.Shapes {
+func (o *Outline) decodeCopies(copies column) bool {
+	number := 0
+	for i, shape := range o.shapes {
 		if !Shape(shape).Has(Repeated) {
 			continue
 		}
-		number := len(o.copyCounts) - copies.number()
-		if number < 0 {
+		number = copyText(copies.number(), number, len(o.copyCounts))
+		if number < 0 || number > len(o.copyCounts) {
 			return false
 		}
 		if number == len(o.copyCounts) {
@@ -185,8 +245,8 @@ func (o *Outline) decodeCopies() bool {
 	return !copies.broken
 }
 
-func (o *Outline) decodeWeights() bool {
-	weights, end := column{data: o.file.Weights}, 0
+func (o *Outline) decodeWeights(weights column) bool {
+	end := 0
 	for len(weights.data) > 0 && end < len(o.ScopeOf) {
 		end += weights.number()
 		o.runEnds, o.runWeights = append(o.runEnds, int32(end)), append(o.runWeights, float32(weights.number())/100)
@@ -195,15 +255,13 @@ func (o *Outline) decodeWeights() bool {
 }
 
 // Shape returns a unit's kind and marks.
-func (o *Outline) Shape(unit int32) Shape { return Shape(o.file.Shapes[unit]) }
+func (o *Outline) Shape(unit int32) Shape { return Shape(o.shapes[unit]) }
 
 // Length returns roughly how many content words a unit has.
-func (o *Outline) Length(unit int32) int { return int(o.file.Lengths[unit]) }
+func (o *Outline) Length(unit int32) int { return int(o.lengths[unit]) }
 
 // Traits returns what sort of statement a unit makes.
-func (o *Outline) Traits(unit int32) mlf.Traits {
-	return mlf.Traits(o.file.Traits[unit]) | mlf.Traits(o.file.Traits[len(o.ScopeOf)+int(unit)])<<8
-}
+func (o *Outline) Traits(unit int32) mlf.Traits { return o.traits[unit] }
 
 // HasWeights reports whether the maintainer weighted any unit above or below another.
 func (o *Outline) HasWeights() bool { return len(o.runEnds) > 1 }

@@ -66,7 +66,11 @@ func (p *Place) strings() [3]*string { return [3]*string{&p.Label, &p.Anchor, &p
 
 // EncodeTexts returns the text file for a run of units. No text holds a zero byte.
 func EncodeTexts(texts []Text) []byte {
-	var file textFile
+	size := 0
+	for i := range texts {
+		size += len(texts[i].Text) + 1
+	}
+	file := textFile{Texts: make([]byte, 0, size)}
 	previous, run := new(Place), 0
 	for i, text := range texts {
 		if run++; i+1 == len(texts) || texts[i+1].Place != text.Place {
@@ -183,9 +187,17 @@ func (p Passage) Text(unit int32) Text { return p.shard.text(int(unit - p.First)
 
 // Tokens returns the tokens whose positions the rows of a unit refer to. A label
 // is often one span of code, but its name and parameters are worth telling apart.
-func (t Text) Tokens(kind UnitKind) []token.Token {
+func (t Text) Tokens(kind UnitKind) []token.Token { return token.Tokenize(t.Text, t.names(kind)) }
+
+// AppendTokens is Tokens into a slice that the caller reuses.
+func (t Text) AppendTokens(tokens []token.Token, kind UnitKind) []token.Token {
+	return token.Append(tokens, t.Text, t.names(kind))
+}
+
+// names returns the spans that are each one token.
+func (t Text) names(kind UnitKind) []token.Span {
 	if kind == Label {
-		return token.Tokenize(t.Text, nil)
+		return nil
 	}
-	return token.Tokenize(t.Text, t.Code)
+	return t.Code
 }

@@ -62,7 +62,7 @@ func (v *View) Relative(number int32) Word {
 }
 
 // maxPrefixFiles bounds what a short prefix can fetch.
-const maxPrefixFiles = 3
+const maxPrefixFiles = 8
 
 // WithPrefix returns the words whose keys start with the prefix.
 func (v *View) WithPrefix(prefix string) []Word {

@@ -43,7 +43,12 @@ type Entry struct {
 
 // EncodeWords returns the word file for a run of entries, sorted by key.
 func EncodeWords(entries []Entry) []byte {
-	var file wordFile
+	rows := 0
+	for i := range entries {
+		rows += len(entries[i].Rows)
+	}
+	room := func() []byte { return make([]byte, 0, rows) }
+	file := wordFile{Gaps: make([]byte, 0, 2*rows), Roles: room(), Selves: room(), Firsts: room(), Seconds: room()}
 	previous := ""
 	for _, entry := range entries {
 		file.Keys = appendKey(file.Keys, previous, entry.Key)

@@ -76,9 +76,14 @@ var analyses = sync.Pool{New: func() any { return new(Analysis) }}
 // as a single noun unless it plainly holds the sentence's verb; Tree.Terms lists
 // those that were. The tree has one root, unless there are no tokens.
 func (m *Model) Parse(tokens []token.Token, terms []Term) Tree {
-	tree := Tree{Words: make([]Word, len(tokens))}
+	return m.ParseInto(make([]Word, len(tokens)), tokens, terms)
+}
+
+// ParseInto is Parse into the Words of a tree that the caller no longer needs.
+func (m *Model) ParseInto(spare []Word, tokens []token.Token, terms []Term) Tree {
+	tree := Tree{Words: spare[:0]}
 	for i := range tokens {
-		tree.Words[i].Token, tree.Words[i].OtherHead = tokens[i], NoHead
+		tree.Words = append(tree.Words, Word{Token: tokens[i], OtherHead: NoHead})
 	}
 	a, _ := analyses.Get().(*Analysis)
 	defer analyses.Put(a)

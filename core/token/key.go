@@ -4,8 +4,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/kljensen/snowball/english"
 )
 
 // maxKeyBytes cuts hashes and other blobs, which no reader types in full.
@@ -19,7 +17,7 @@ func Key(word string) string {
 	}
 	key := Fold(word)
 	if isPlainWord(key) && len(key) <= maxKeyBytes {
-		return english.Stem(Base(key), true)
+		return stem(key)
 	}
 	if name, _, isCall := strings.Cut(key, "("); isCall && name != "" && !strings.Contains(name, " ") {
 		return Key(name)

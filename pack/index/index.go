@@ -23,7 +23,7 @@ type Options struct {
 	Base     string
 	Terms    []string
 	Synonyms [][]string
-	// CacheDir, when set, keeps each page's analysis for the next build.
+	// CacheDir, when set, keeps each page's analysis, and compressed files, for the next build.
 	CacheDir string
 	Progress func(done, total int)
 	// Without switches parts off, to measure what they add.
@@ -58,7 +58,9 @@ func Build(documents []*read.Document, options Options) (*Bundle, error) {
 		found = b.findTerms(withSynonymPhrases(options.Terms, options.Synonyms))
 	}
 	b.analyse(found, options)
-	b.cache.Save()
+	var saving sync.WaitGroup
+	defer saving.Wait()
+	saving.Go(b.cache.Save)
 	b.cache, b.analysers = nil, nil
 	countLinks(b.pages)
 	var units []*unit
@@ -67,18 +69,27 @@ func Build(documents []*read.Document, options Options) (*Bundle, error) {
 			units = append(units, &p.units[i])
 		}
 	}
-	markRepeats(units)
-	entries := b.entries(found, options)
 
-	w := writer{files: map[string][]byte{}, manifest: bundle.Manifest{Base: options.Base, Pages: len(documents)}}
-	w.addOutline(units)
+	w := writer{
+		files: map[string][]byte{}, cache: memo.Open(options.CacheDir, "files", ""),
+		manifest: bundle.Manifest{Base: options.Base, Pages: len(documents)},
+	}
+	// Gathering the entries uses one core, so the texts are written meanwhile.
+	var texts sync.WaitGroup
+	texts.Go(func() {
+		markRepeats(units)
+		w.addOutline(units)
+	})
+	texts.Go(func() { w.addTexts(units) })
+	entries := b.entries(found, options)
 	w.addWords(entries)
 	w.addSpelling(entries)
-	w.addTexts(units)
+	texts.Wait()
 	facets, filters := facetsOf(b.pages)
 	w.manifest.Facets, w.manifest.Filters = w.add(bundle.EncodeFacets(facets)), filters
+	w.cache.Save()
 	return &Bundle{
-		Manifest: compress(w.manifest.Encode()), Files: w.files,
+		Manifest: thorough.compress(w.manifest.Encode()), Files: w.files,
 		Pages: len(documents), Sentences: w.manifest.Sentences, Terms: found,
 	}, nil
 }

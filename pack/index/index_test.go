@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"quoth/core/token"
 	"quoth/pack/read"
 )
 
@@ -48,12 +49,18 @@ func TestBuildIsTheSameOnAnyNumberOfThreads(t *testing.T) {
 	}
 }
 
+func TestASymbolInCodeIsIndexedAfterItWasPunctuation(t *testing.T) {
+	s := speller{lexicon: new(lexicon)}
+	assert.Equal(t, noKey, s.spell(token.Token{Text: "*", Kind: token.Punct}).whole)
+	assert.NotEqual(t, noKey, s.spell(token.Token{Text: "*", Kind: token.Name}).whole)
+}
+
 func TestCacheNeverChangesTheBundle(t *testing.T) {
 	documents, cache := generatedSite(), t.TempDir()
 	check := func(terms ...string) {
 		t.Helper()
 		want := mustBuild(t, documents, Options{Terms: terms})
-		assert.Equal(t, want.Manifest, mustBuild(t, documents, Options{Terms: terms, CacheDir: cache}).Manifest)
+		assert.Equal(t, want, mustBuild(t, documents, Options{Terms: terms, CacheDir: cache}))
 	}
 	check()
 	check()
@@ -61,11 +68,13 @@ func TestCacheNeverChangesTheBundle(t *testing.T) {
 	check()
 	check("!login shell")
 
-	file := filepath.Join(cache, "analyses")
-	data, err := os.ReadFile(file)
-	require.NoError(t, err)
-	data[len(data)/2]++
-	require.NoError(t, os.WriteFile(file, data[:len(data)-9], 0o600))
+	for _, name := range []string{"analyses", "files"} {
+		file := filepath.Join(cache, name)
+		data, err := os.ReadFile(file)
+		require.NoError(t, err)
+		data[len(data)/2]++
+		require.NoError(t, os.WriteFile(file, data[:len(data)-9], 0o600))
+	}
 	check("!login shell")
 }
 

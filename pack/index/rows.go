@@ -30,6 +30,7 @@ type analyser struct {
 	tokens    []token.Token
 	spellings []*spelling
 	keys      []string
+	words     []parse.Word
 	// rowOf holds, for each token, one more than the index of its first row.
 	rowOf    []int
 	rows     []keyedRow
@@ -44,7 +45,7 @@ type analyser struct {
 
 // load tokenizes a unit and looks its tokens up.
 func (a *analyser) load(u *unit) {
-	a.tokens, a.spellings, a.keys = u.text.Tokens(u.Shape.Kind()), a.spellings[:0], a.keys[:0]
+	a.tokens, a.spellings, a.keys = u.text.AppendTokens(a.tokens[:0], u.Shape.Kind()), a.spellings[:0], a.keys[:0]
 	for _, t := range a.tokens {
 		spelling := a.spell(t)
 		a.spellings, a.keys = append(a.spellings, spelling), append(a.keys, spelling.key)
@@ -178,7 +179,8 @@ func (a *analyser) addBorrowed(text string, row bundle.Row) {
 }
 
 func (a *analyser) addSentence() mlf.Traits {
-	tree := a.model.Parse(a.tokens, a.terms.Find(a.tokens, a.keys))
+	tree := a.model.ParseInto(a.words, a.tokens, a.terms.Find(a.tokens, a.keys))
+	a.words = tree.Words
 	form := a.discourse.Form(tree)
 	for _, p := range form.Predicates {
 		if p.Kind != mlf.Link {

@@ -1,18 +1,17 @@
 package index
 
 import (
-	"bytes"
 	"sync"
 
-	"github.com/klauspost/compress/gzip"
-
 	"quoth/core/bundle"
+	"quoth/pack/memo"
 )
 
 // Plain sizes at which a file ends. Smaller files waste less of a question's
-// download; larger ones compress better and are fewer.
+// download; larger ones compress better and are fewer. A question reads about
+// thirty word files, but only five text files.
 const (
-	wordFileBytes = 16 << 10
+	wordFileBytes = 6 << 10
 	textFileBytes = 28 << 10
 	// maxFilesOfAKind keeps the manifest small and hosts' file limits far away.
 	maxFilesOfAKind = 4000
@@ -40,31 +39,25 @@ func cut(n, target int, size func(int) int, mayStart func(int) bool) []int {
 // writer gathers a bundle's files.
 type writer struct {
 	manifest bundle.Manifest
+	cache    *memo.File
 	mutex    sync.Mutex
 	files    map[string][]byte
 }
 
-const gzipLevel = 7
-
-var compressors = sync.Pool{New: func() any {
-	compressor, _ := gzip.NewWriterLevel(nil, gzipLevel) // the level is valid
-	return compressor
-}}
-
-func compress(plain []byte) []byte {
-	compressor := compressors.Get().(*gzip.Writer)
-	defer compressors.Put(compressor)
-	var packed bytes.Buffer
-	compressor.Reset(&packed)
-	// Writing to memory cannot fail.
-	_, _ = compressor.Write(plain)
-	_ = compressor.Close()
-	return packed.Bytes()
+// add stores a file and returns its hash. Compressing costs more than hashing,
+// so a file that an earlier build made is taken from the cache.
+func (w *writer) add(plain []byte) uint64 {
+	key := w.cache.Key(plain)
+	packed := w.cache.Get(key)
+	if packed == nil {
+		packed = thorough.compress(plain)
+		w.cache.Put(key, func(data []byte) []byte { return append(data, packed...) })
+	}
+	return w.store(plain, packed)
 }
 
-// add stores a file and returns its hash.
-func (w *writer) add(plain []byte) uint64 {
-	hash, packed := bundle.Hash(plain), compress(plain)
+func (w *writer) store(plain, packed []byte) uint64 {
+	hash := bundle.Hash(plain)
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	w.files[bundle.FileName(hash)] = packed
@@ -84,7 +77,8 @@ func (w *writer) addWords(entries []bundle.Entry) {
 		m.WordFirst, m.WordFirstKey = append(m.WordFirst, int32(start)), append(m.WordFirstKey, firstKey)
 	}
 	inParallel(len(m.WordFiles), func(_, i int) {
-		m.WordFiles[i] = w.add(bundle.EncodeWords(entries[starts[i]:starts[i+1]]))
+		plain := bundle.EncodeWords(entries[starts[i]:starts[i+1]])
+		m.WordFiles[i] = w.store(plain, quick.compress(plain))
 	})
 }
 

@@ -7,8 +7,8 @@ import (
 
 // Go keeps a table that maps every instruction to its source line, for stack
 // traces, and no linker flag removes it. Hosts show only a panic's message, and
-// the native engine reproduces any panic with its trace, so the lines are
-// blanked here. The runtime reads a zero offset as "unknown".
+// the native engine reproduces any panic with its trace, so the lines and
+// the functions' names are blanked here. The runtime reads a zero offset as "unknown".
 //
 // The layout is that of runtime.pcHeader and runtime._func. The signature holds
 // the layout's version, so a module with another layout is left as it is.
@@ -17,6 +17,7 @@ var tableSignature = []byte{0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8}
 // Offsets in the table's header.
 const (
 	functionCountAt = 8
+	namesAt         = 32
 	unitsAt         = 40 // compilation units, then file names
 	streamsAt       = 56 // streams of values that change with the instruction
 	functionsAt     = 64
@@ -46,6 +47,7 @@ func blankLines(memory []byte) {
 		return
 	}
 	table := memory[start:]
+	blankNames(table[word(table, namesAt):word(table, unitsAt)])
 	clear(table[word(table, unitsAt):word(table, streamsAt)])
 	streams := table[word(table, streamsAt):word(table, functionsAt)]
 	functions := table[word(table, functionsAt):]
@@ -72,6 +74,13 @@ func blankLines(memory []byte) {
 		}
 	}
 	copy(streams, needed)
+}
+
+// blankNames zeroes the functions' names, but for the prefix by which the runtime knows its own.
+func blankNames(names []byte) {
+	for name := range bytes.SplitSeq(names, []byte{0}) {
+		clear(bytes.TrimPrefix(name, []byte("runtime.")))
+	}
 }
 
 // firstStream returns the pairs of varints at the start of data. A zero ends
