@@ -9,9 +9,13 @@ import (
 // maxAside is how far, in bytes, a closing bracket is looked for.
 const maxAside = 400
 
+// MaxSentence is the most bytes that one sentence may have. Analysing a sentence
+// takes more than linear time, and a result carries all of it.
+const MaxSentence = 16 << 10
+
 // Sentences splits a block of text into sentences, without the space around
 // them. No sentence ends inside a span of code, which must be in order, or
-// inside brackets. In doubt it leaves two sentences joined.
+// inside brackets. In doubt it leaves two sentences joined, up to MaxSentence.
 func Sentences(text string, code []Span) []Span {
 	var sentences []Span
 	start := runEnd(text, 0, isSpace)
@@ -38,15 +42,32 @@ func Sentences(text string, code []Span) []Span {
 		stop.next = runEnd(text, stop.end, isSpace)
 		stop.beforeCode = len(prose) <= stop.next
 		if stop.end > i && stop.next < len(text) && stop.endsSentence() {
-			sentences = append(sentences, Span{start, stop.end})
+			sentences = appendSentence(sentences, text, Span{start, stop.end})
 			start = stop.next
 		}
 		i = max(stop.end, i+1)
 	}
 	if last := strings.TrimRightFunc(text[start:], isSpace); last != "" {
-		sentences = append(sentences, Span{start, start + len(last)})
+		sentences = appendSentence(sentences, text, Span{start, start + len(last)})
 	}
 	return sentences
+}
+
+// appendSentence adds a sentence, in pieces if it is too long. It cuts between
+// words where there are any.
+func appendSentence(sentences []Span, text string, rest Span) []Span {
+	for rest.End-rest.Start > MaxSentence {
+		size := strings.LastIndexByte(text[rest.Start:rest.Start+MaxSentence+1], ' ')
+		if size <= 0 {
+			for size = MaxSentence; size > MaxSentence-utf8.UTFMax && !utf8.RuneStart(text[rest.Start+size]); {
+				size--
+			}
+		}
+		piece := strings.TrimRightFunc(text[rest.Start:rest.Start+size], isSpace)
+		sentences = append(sentences, Span{rest.Start, rest.Start + len(piece)})
+		rest.Start = runEnd(text, rest.Start+size, isSpace)
+	}
+	return append(sentences, rest)
 }
 
 func isTerminator(text string, i int) bool {

@@ -108,6 +108,18 @@ func requireCover(t *testing.T, text string, spans []Span) {
 	require.Empty(t, strings.TrimFunc(text[end:], isSpace))
 }
 
+func TestAnEndlessSentenceIsCut(t *testing.T) {
+	for _, unit := range []string{"word ", "a", "語"} {
+		text := strings.Repeat(unit, MaxSentence) + "end"
+		spans := Sentences(text, nil)
+		requireCover(t, text, spans)
+		for _, span := range spans {
+			require.LessOrEqual(t, span.End-span.Start, MaxSentence)
+			require.Zero(t, span.Start%len(unit), "a cut falls inside %q", unit)
+		}
+	}
+}
+
 func FuzzTokenize(f *testing.F) {
 	for _, seed := range []string{"", "It's `a b`. --x=1 (e.g. C:\\a). 你好。", "a-b'c-d \xff. ` `x", "/a ://b x://"} {
 		f.Add(seed)
