@@ -253,8 +253,11 @@ func (b *builder) shareAlternatives() {
 	b.slots = slices.DeleteFunc(b.slots, func(s Slot) bool { return s.Kind == Phrase && len(s.Word.Units) == 0 })
 }
 
-// codeSpans finds the text that the reader put between backticks.
+// codeSpans finds the text that the reader put between backticks, or else bare operators.
 func codeSpans(text string) []token.Span {
+	if !strings.Contains(text, "`") {
+		return token.Operators(text)
+	}
 	var spans []token.Span
 	open := -1
 	for i := range len(text) {

@@ -32,7 +32,8 @@ func isSpace(r rune) bool {
 	return unicode.IsSpace(r) || isInvisible(r)
 }
 
-// isIdeograph reports whether r belongs to a script written without spaces.
+// isIdeograph reports whether r belongs to a script written without spaces, or
+// to Korean, which joins its particles to the word before them.
 func isIdeograph(r rune) bool {
 	switch {
 	case r < 0x0e00:
@@ -42,7 +43,7 @@ func isIdeograph(r rune) bool {
 	case 0x3005 <= r && r <= 0x3007, 0x3041 <= r && r <= 0x312f: // marks, kana, bopomofo
 		return r != '・'
 	}
-	return 0x3400 <= r && r <= 0x9fff || 0xf900 <= r && r <= 0xfaff ||
+	return 0x3400 <= r && r <= 0x9fff || 0xac00 <= r && r <= 0xd7a3 || 0xf900 <= r && r <= 0xfaff ||
 		0xff66 <= r && r <= 0xff9f || 0x20000 <= r && r <= 0x323af
 }
 

@@ -129,7 +129,8 @@ func (b boundary) endsSentence() bool {
 	case notAbbreviated:
 	}
 	if isInitials(word) {
-		return b.openerFollows() || b.beforeCode || capital && !isUpper(word[0])
+		isLanguage := len(word) == 1 && strings.HasSuffix(b.text[:b.mark-1], " in ") // written in C.
+		return b.openerFollows() || b.beforeCode || capital && (!isUpper(word[0]) || isLanguage)
 	}
 	return bare || capital
 }

@@ -64,6 +64,7 @@ func TestSentences(t *testing.T) {
 		"Use a pager, e.g. Less, i.e. `less`, etc. and so on.",
 		"Tables, views, etc.|The rest follow.",
 		"Written by J. R. Smith in C.|The port is newer.",
+		"Write plugins in C.|Load them later.",
 		"See Fig. 3 and no. 4.|Version 2.1 is out.",
 		"1. Open the lid.",
 		"Type `a. B` here.|Then stop.",
