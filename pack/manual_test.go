@@ -1,7 +1,10 @@
 package pack_test
 
 import (
+	"bytes"
+	"compress/gzip"
 	"errors"
+	"io"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -89,6 +92,10 @@ func (m *manual) page(doc *read.Document) *parsedPage {
 		if !isRendered {
 			var err error
 			data, err = os.ReadFile(filepath.Join(m.docs, doc.Path))
+			require.NoError(m, err)
+		}
+		if zipped, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
+			data, err = io.ReadAll(zipped)
 			require.NoError(m, err)
 		}
 		markup, err := read.DecodeText(data)

@@ -71,4 +71,3 @@ func (p *parsedPage) holds(text string) bool {
 	}
 	return strings.Contains(p.text, text) || strings.Contains(p.bare, text)
 }
-

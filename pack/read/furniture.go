@@ -36,6 +36,8 @@ func (w *walker) isFurniture(e *element) bool {
 		return !w.flat && len(w.text) == 0 // but not a heading's, or one named in a sentence
 	case atom.Label:
 		return len(w.text) == 0 && attr(e.Node, "for") != ""
+	case atom.Time: // a page's date, but not a date in a sentence, list or table
+		return w.kind == Paragraph && len(w.text) == 0 && len(w.labels) == 0 && isLastOnLine(e.Node)
 	case atom.Footer:
 		return !is(e.Parent, atom.Blockquote) && !is(e.Parent, atom.Figure)
 	case atom.Header, atom.Aside, atom.Form:
@@ -78,6 +80,11 @@ func (w *walker) isNamedFurniture(e *element) bool {
 		}
 	}
 	return e.layout == inline || e.DataAtom != atom.Pre && !w.holdsContent(e.Node)
+}
+
+func isLastOnLine(n *html.Node) bool {
+	next := skipBlank(n.NextSibling)
+	return next == nil || layoutOf(next) != inline
 }
 
 func hasTextAfter(n *html.Node) bool {
@@ -163,7 +170,7 @@ func (w *walker) isMarkLink(e *element) bool {
 	if is(e.Parent, atom.Sup) || is(only, atom.Sup) {
 		return !hasLetter(text) || len(text) <= 3
 	}
-	if w.flat || len(w.text) > 0 || skipBlank(e.NextSibling) != nil && layoutOf(skipBlank(e.NextSibling)) == inline {
+	if w.flat || len(w.text) > 0 || !isLastOnLine(e.Node) {
 		return false
 	}
 	text = strings.ToLower(text)

@@ -85,7 +85,7 @@ func TestFurnitureIsDropped(t *testing.T) {
 		`<div class=section><p>Next: <a href=b.html rel=next>B</a>, Up: <a href=c.html rel=up>C</a></div>`,
 		`<table><tr><td>[<a href=a.html>Top</a>]<td>[<a href=b.html>Up</a>]<td>[<a href=c.html>Index</a>]</table>`,
 		`<table class=index-fn><tr><th>Entry<th>Section` + strings.Repeat(`<tr><td><a href=#f>f</a>:<td><a href=#s>S</a>`, 2) + `</table>`,
-		`<aside role=note><span>[<a href=#n>1</a>]</span></aside>`,
+		`<aside role=note><span>[<a href=#n>1</a>]</span></aside>`, `<time>4 March 2026</time><p>`, `<ul><li><a href=/tags/a/>A</a></ul>`,
 		`<button>Copy</button>`, `<a href=#top>Back to top</a>`, `<p>Last updated on 4 March 2026`,
 		`<div class=admonition><p class=admonition-title>Caveat</p></div>`, `<div data-quoth-ignore>Buy</div>`,
 	} {
@@ -103,7 +103,7 @@ func TestContentWithAMisleadingNameIsKept(t *testing.T) {
 		`<p>It works with these calls:<ul><li><a href=a.html>Kept</a><li><a href=b.html>Too</a></ul>`,
 		`<h2><a class=toc-backref role=doc-backlink href=#c>Kept</a></h2>`, `<h2><button>Kept</button></h2>`,
 		`<table>` + strings.Repeat(`<tr><td><a href=#old>Old</a><td><a href=#new>Kept</a>`, 2) + `</table>`,
-		`<p>Kept in <a href=b.html rel=next>the next part</a>.`,
+		`<p>Kept in <a href=b.html rel=next>the next part</a>.`, `<p><time>Kept</time> is the last day.`,
 		`<div class=tip><h3>Kept as written</h3></div>`, `<p>Press <button>Kept</button>.`,
 	} {
 		page := mustRead(t, "a.html", "<h1>T</h1><p>"+strings.Repeat("Other text. ", 40)+"</p>"+content)

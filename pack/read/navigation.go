@@ -14,7 +14,7 @@ import (
 func (w *walker) isContentsList(list *html.Node) bool {
 	var links linkCount
 	if w.kind == Item || w.kind == Cell || len(w.labels) > 0 || !onlyLocalLinks(list, &links) ||
-		links.all < 2 && links.inPage == 0 {
+		links.all < 2 && links.telling == 0 {
 		return false
 	}
 	w.flush()
@@ -22,7 +22,10 @@ func (w *walker) isContentsList(list *html.Node) bool {
 	return !strings.HasSuffix(leadIn, ":") || strings.Count(leadIn, " ") < 3
 }
 
-type linkCount struct{ all, inPage int }
+type linkCount struct {
+	all     int
+	telling int // links within the page or to a tag's page, of which one makes a list a menu
+}
 
 func onlyLocalLinks(n *html.Node, links *linkCount) bool {
 	for child := n.FirstChild; child != nil; child = child.NextSibling {
@@ -37,8 +40,8 @@ func onlyLocalLinks(n *html.Node, links *linkCount) bool {
 				return false
 			}
 			links.all++
-			if strings.HasPrefix(href, "#") {
-				links.inPage++
+			if strings.HasPrefix(href, "#") || strings.Contains(href, "/tags/") {
+				links.telling++
 			}
 		case layoutOf(child) != unseen && !onlyLocalLinks(child, links):
 			return false
