@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"quoth/core/bundle"
 	"quoth/core/token"
 	"quoth/pack/read"
 )
@@ -47,6 +48,21 @@ func TestBuildIsTheSameOnAnyNumberOfThreads(t *testing.T) {
 		runtime.GOMAXPROCS(threads)
 		assert.Equal(t, want.Manifest, mustBuild(t, generatedSite(), Options{}).Manifest)
 	}
+}
+
+func TestALongPageIsAnalysedInPiecesAsIfWhole(t *testing.T) {
+	long := &read.Document{Path: "book.xml", Lang: "en", Weight: 1}
+	for _, document := range generatedSite() {
+		long.Sections = append(long.Sections, document.Sections...)
+	}
+	cut, whole := newBuild([]*read.Document{long}), newBuild([]*read.Document{long})
+	require.Greater(t, len(cut.pieces), 1)
+	whole.pieces = []piece{{isEnglish: true, units: whole.pages[0].units}}
+	for _, b := range []*build{cut, whole} {
+		b.analyse(nil, Options{})
+	}
+	assert.Equal(t, whole.pages, cut.pages)
+	assert.Equal(t, bundle.EncodeWords(whole.entries(nil, Options{})), bundle.EncodeWords(cut.entries(nil, Options{})))
 }
 
 func TestASymbolInCodeIsIndexedAfterItWasPunctuation(t *testing.T) {

@@ -21,8 +21,6 @@ type unit struct {
 type page struct {
 	document *read.Document
 	units    []unit
-	rows     []keyedRow
-	pairs    []uint64 // of neighbouring words, while a cache key is still to be made
 }
 
 // openScope is a heading or label whose units are still being added. An entry
@@ -44,7 +42,7 @@ type splitter struct {
 }
 
 func splitUnits(document *read.Document) []unit {
-	s := splitter{document: document, section: new(read.Section)}
+	s := splitter{document: document, section: new(read.Section), units: make([]unit, 0, likelyUnits(document))}
 	s.page = &bundle.Page{Path: document.Path, URL: document.URL, Title: document.Title}
 	for _, name := range slices.Sorted(maps.Keys(document.Meta)) {
 		s.page.Meta = append(s.page.Meta, name, document.Meta[name])
@@ -60,6 +58,17 @@ func splitUnits(document *read.Document) []unit {
 	s.closeScopes(0)
 	s.units[0].Covers = int32(len(s.units) - 1)
 	return s.units
+}
+
+// likelyUnits is a guess, a little high, that spares the list from being copied as it grows.
+func likelyUnits(document *read.Document) int {
+	count := 1
+	for _, section := range document.Sections {
+		for i := range section.Blocks {
+			count += 1 + strings.Count(section.Blocks[i].Text, ". ")
+		}
+	}
+	return count + count/16
 }
 
 func (s *splitter) addSection(section *read.Section) {
