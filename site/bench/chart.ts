@@ -41,7 +41,8 @@ export function chart(rows: Bars[]): string {
     }
     top = lineOf(names.length) + 14;
   }
-  const size = `width="${NAMES_WIDTH + rows[0].panels.length * PANEL_WIDTH}" height="${top - 18}"`;
+  const columns = Math.max(...rows.map(({ panels }) => panels.length));
+  const size = `width="${NAMES_WIDTH + columns * PANEL_WIDTH}" height="${top - 18}"`;
   return `<svg xmlns="http://www.w3.org/2000/svg" ${size} role="img">
 <title>Quoth beside other search tools</title>
 <style>${STYLES}</style>

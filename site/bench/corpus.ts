@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { parseLines, quoth } from "../test/support/quoth";
 
 /** What the scoring rule needs of a result, and of a known answer. */
@@ -23,18 +23,24 @@ export interface Sentence extends Passage {
 export class Corpus {
   readonly name: string;
   readonly docs: string;
+  readonly questionFile: string;
   readonly questions: Question[];
   #sentences?: Sentence[];
 
   constructor(docs: string, questionFile: string) {
     this.docs = resolve(docs);
     this.name = basename(this.docs);
+    this.questionFile = resolve(questionFile);
     const lines = readFileSync(questionFile, "utf8");
     this.questions = parseLines<Question>(lines).map(({ question, answers = [] }) => ({ question, answers }));
   }
 
   get asked(): string[] {
     return this.questions.map(({ question }) => question);
+  }
+
+  get hasAnswers(): boolean {
+    return this.questions.some(({ answers }) => answers.length > 0);
   }
 
   /** The sentences that Quoth packs, so that tools with no reader of their own index the same text. */
@@ -48,6 +54,12 @@ export class Corpus {
     }));
     return this.#sentences;
   }
+}
+
+/** The paths of all files under a folder, in order. */
+export function filesIn(folder: string): string[] {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  return files.map((entry) => join(entry.parentPath, entry.name)).sort();
 }
 
 export const STOP_WORDS = new Set(

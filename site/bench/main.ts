@@ -6,10 +6,12 @@ import type { Browser } from "playwright-core";
 import { launchChromium } from "../test/support/chromium";
 import { assertIdenticalReplies } from "../test/support/identical";
 import { quoth, temporaryFolder } from "../test/support/quoth";
+import { measureCommands } from "./commands";
 import { Corpus } from "./corpus";
 import { measureEdge, measureTab } from "./endurance";
 import { RERANKER } from "./neural";
 import { compareQuality } from "./quality";
+import { measureScale } from "./scale";
 import { Session } from "./session";
 import { compareSpeed } from "./speed";
 import { measureTyping } from "./typing";
@@ -18,6 +20,8 @@ const USAGE = `Usage: npm run bench -- MODE DOCS QUESTIONS.jsonl [DOCS QUESTIONS
 
   speed      Quoth, Pagefind and MiniSearch side by side; --chart FILE.svg draws them
   quality    those and neural search; --reranker names another ONNX model or its folder
+  scale      a large manual and a tenth of it, as HTML pages and as one XML file
+  commands   the command line and the HTTP API, on small and large input
   typing     a first question typed on a slow connection
   tab        10,000 questions in one tab
   edge       5,000 questions in workerd
@@ -48,6 +52,8 @@ async function checkIdentical(browser: Browser, corpus: Corpus): Promise<void> {
 const MODES: Record<string, Mode> = {
   speed: (browser, corpora) => compareSpeed(browser, corpora, values.chart),
   quality: (browser, corpora) => compareQuality(browser, corpora, values.reranker),
+  scale: forEach(measureScale),
+  commands: (_, corpora) => measureCommands(corpora),
   typing: forEach(measureTyping),
   tab: forEach(measureTab),
   edge: forEach((_, corpus) => measureEdge(corpus)),

@@ -50,3 +50,13 @@ export function printTable(heading: string[], rows: string[][]): void {
   const lines = [heading, heading.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`);
   console.log(`${lines.join("\n")}\n`);
 }
+
+/** From a row's name to how a column's measurements fill its cell. */
+export type Rows<Measured> = Record<string, (measured: Measured) => string>;
+
+export function printColumns<Measured>(heading: string[], rows: Rows<Measured>, columns: Measured[]): void {
+  printTable(
+    heading,
+    Object.entries(rows).map(([name, cell]) => [name, ...columns.map(cell)]),
+  );
+}

@@ -1,37 +1,49 @@
 // Quoth, Pagefind and MiniSearch side by side: packing, download, speed and quality.
 
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
 import type { Browser } from "playwright-core";
 import { temporaryFolder } from "../test/support/quoth";
 import { type Bars, chart } from "./chart";
-import { type Corpus, keywordsOf } from "./corpus";
-import { percentile, printTable, ranks, rounded, scores, spread, sum } from "./report";
-import { answers, asSent, pack, Session } from "./session";
+import { type Corpus, filesIn, keywordsOf } from "./corpus";
+import { percentile, printColumns, type Rows, ranks, rounded, scores, spread, sum } from "./report";
+import { answers, asSent, type PackCost, pack, Session } from "./session";
 import { TOOLS, type Tool } from "./tools";
 
 type Measured = Awaited<ReturnType<typeof measure>>;
 
-const ROWS: Record<string, (m: Measured) => string> = {
-  "pack: wall / CPU, s": (m) => `${rounded(m.full.wallSeconds)} / ${rounded(m.full.cpuSeconds)}`,
+export interface Costs extends Awaited<ReturnType<typeof measureQuestions>> {
+  full: PackCost;
+  sizes: number[];
+}
+
+const wallAndCPU = (cost: PackCost) => `${rounded(cost.wallSeconds)} / ${rounded(cost.cpuSeconds)}`;
+
+/** The rows that the scale benchmark has too. */
+export const COST_ROWS: Rows<Costs> = {
+  "pack: wall / CPU, s": (m) => wallAndCPU(m.full),
   "pack: peak memory, MB": (m) => rounded(m.full.peakMegabytes),
-  "repack after one change: wall, s": (m) => rounded(m.again.wallSeconds),
   "output: MB gzipped / files": (m) => `${rounded(sum(m.sizes) / 1e6)} / ${rounded(m.sizes.length)}`,
   "to the first answer, kB": (m) => rounded(m.firstBytes / 1e3),
   "later question: kB, p50 / p95": (m) => spread(m.laterBytes.map((bytes) => bytes / 1e3)),
   "later question: round trips, p50 / most": (m) => `${percentile(m.roundTrips, 0.5)} / ${Math.max(...m.roundTrips)}`,
   "warm question: ms, p50 / p95": (m) => spread(m.questionTimes),
+};
+
+const ROWS: Rows<Measured> = {
+  ...COST_ROWS,
   "warm keywords: ms, p50 / p95": (m) => spread(m.keywordTimes),
+  "repack after one change: wall / CPU, s": (m) => wallAndCPU(m.again),
   "top-1 / top-3 / MRR": (m) => scores(m.ranks),
 };
 
 const CHARTED: Record<string, (m: Measured) => number> = {
-  "Right sentence first, %": (m) => (100 * m.ranks.filter((rank) => rank === 1).length) / (m.ranks.length || 1),
   "Warm question, median ms": (m) => percentile(m.questionTimes, 0.5),
   "To the first answer, MB": (m) => m.firstBytes / 1e6,
   "Pack, seconds": (m) => m.full.wallSeconds,
+  "Right sentence first, %": (m) => (100 * m.ranks.filter((rank) => rank === 1).length) / m.ranks.length,
 };
 
 export async function compareSpeed(browser: Browser, corpora: Corpus[], chartFile?: string): Promise<void> {
@@ -40,12 +52,10 @@ export async function compareSpeed(browser: Browser, corpora: Corpus[], chartFil
     const measured: Measured[] = [];
     for (const tool of TOOLS) measured.push(await measure(browser, tool, corpus));
     const names = TOOLS.map((tool) => tool.name);
-    printTable(
-      [corpus.name, ...names],
-      Object.entries(ROWS).map(([name, cell]) => [name, ...measured.map(cell)]),
-    );
+    printColumns([corpus.name, ...names], ROWS, measured);
     const panels = Object.entries(CHARTED).map(([title, value]) => ({ title, values: measured.map(value) }));
-    bars.push({ corpus: corpus.name, names, panels });
+    // Questions with no known answers give no score to draw.
+    bars.push({ corpus: corpus.name, names, panels: panels.filter(({ values }) => values.every(Number.isFinite)) });
   }
   if (chartFile) writeFileSync(chartFile, chart(bars));
 }
@@ -56,28 +66,31 @@ async function measure(browser: Browser, tool: Tool, corpus: Corpus) {
   const docs = temporaryFolder();
   cpSync(corpus.docs, docs, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
   const full = await pack(tool, corpus, site, docs);
-  const sizes = readdirSync(join(site, "search"), { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => asSent(readFileSync(join(entry.parentPath, entry.name))).length);
-  const inBrowser = await measureInBrowser(await Session.start(browser, site), tool, corpus);
+  const sizes = outputSizes(site);
+  const session = await Session.start(browser, site);
+  const costs = await measureQuestions(session, tool, corpus);
+  const keywords = corpus.asked.map(keywordsOf);
+  await session.time(keywords);
+  const keywordTimes = await session.time(keywords);
+  const found = corpus.hasAnswers ? ranks(corpus.questions, await answers(session, tool, corpus)) : [];
+  await session.stop();
   changeOneWord(join(docs, corpus.sentences[corpus.sentences.length >> 1].page));
-  return { full, sizes, ...inBrowser, again: await pack(tool, corpus, site, docs) };
+  return { full, sizes, ...costs, keywordTimes, ranks: found, again: await pack(tool, corpus, site, docs) };
 }
 
-async function measureInBrowser(session: Session, tool: Tool, corpus: Corpus) {
+/** The size of each file that was packed, as a host would send it. */
+export function outputSizes(site: string): number[] {
+  return filesIn(join(site, "search")).map((file) => asSent(readFileSync(file)).length);
+}
+
+export async function measureQuestions(session: Session, tool: Tool, corpus: Corpus) {
   const questions = corpus.asked.map(tool.phrase);
-  const keywords = corpus.asked.map(keywordsOf);
   await session.load(tool);
   await session.ask(questions[0], 5);
   const firstBytes = session.bytes;
   const later = await measureFetching(session, questions.slice(1));
   // A query is warm when the whole list has been asked once before.
-  const questionTimes = await session.time(questions);
-  await session.time(keywords);
-  const keywordTimes = await session.time(keywords);
-  const found = ranks(corpus.questions, await answers(session, tool, corpus));
-  await session.stop();
-  return { firstBytes, ...later, questionTimes, keywordTimes, ranks: found };
+  return { firstBytes, ...later, questionTimes: await session.time(questions) };
 }
 
 /** A round trip starts with each request made while no other is under way. */

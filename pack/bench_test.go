@@ -1,0 +1,74 @@
+package pack_test
+
+import (
+	"cmp"
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"quoth/core"
+	"quoth/pack"
+	"quoth/pack/config"
+	"quoth/pack/eval"
+	"quoth/pack/local"
+)
+
+// The benchmarks take a manual from QUOTH_DOCS and its questions from QUOTH_QUESTIONS.
+var (
+	benchDocs      = cmp.Or(os.Getenv("QUOTH_DOCS"), "../docs")
+	benchQuestions = cmp.Or(os.Getenv("QUOTH_QUESTIONS"), "../site/bench/questions/git.jsonl")
+)
+
+func buildManual(b *testing.B, cache string) *pack.Packed {
+	b.Helper()
+	settings, err := config.Load(benchDocs, "")
+	require.NoError(b, err)
+	packed, err := pack.Build(b.Context(), benchDocs, pack.Options{Config: settings, CacheDir: cache})
+	require.NoError(b, err)
+	return packed
+}
+
+func BenchmarkBuild(b *testing.B) {
+	for b.Loop() {
+		buildManual(b, "")
+	}
+}
+
+func BenchmarkBuildFromCache(b *testing.B) {
+	cache := b.TempDir()
+	buildManual(b, cache)
+	for b.Loop() {
+		buildManual(b, cache)
+	}
+}
+
+// BenchmarkGoAPI times one question: on a bundle opened for it, and on one that has been asked them all.
+func BenchmarkGoAPI(b *testing.B) {
+	files := buildManual(b, "").Bundle
+	questions, err := eval.ReadQuestions(benchQuestions)
+	require.NoError(b, err)
+	open := func(b *testing.B) *local.Bundle {
+		bundle, err := local.OpenFiles(files)
+		require.NoError(b, err)
+		return bundle
+	}
+	ask := func(b *testing.B, bundle *local.Bundle, i int) {
+		_, err := bundle.Ask(questions[i%len(questions)].Question, core.Options{})
+		require.NoError(b, err)
+	}
+	b.Run("cold", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			ask(b, open(b), i)
+		}
+	})
+	b.Run("warm", func(b *testing.B) {
+		bundle := open(b)
+		for i := range questions {
+			ask(b, bundle, i)
+		}
+		for i := 0; b.Loop(); i++ {
+			ask(b, bundle, i)
+		}
+	})
+}
