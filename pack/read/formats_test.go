@@ -105,6 +105,8 @@ func TestXML(t *testing.T) {
 			[]string{"P Kettle 2—other <"}},
 		{"DITA entry", `<reference><refbody><dl><dlentry><dt>eco</dt><dd>Saves <term>fuel</term>.</dd></dlentry></dl></refbody></reference>`,
 			[]string{"L #eco eco", "P [eco] #eco Saves fuel."}},
+		{"menus and keys", `<book><para>Choose <menuchoice><shortcut><keycombo><keycap>Ctrl</keycap> <keycap>N</keycap></keycombo></shortcut>
+			<guimenu>File</guimenu><guimenuitem>New</guimenuitem> </menuchoice>.</para></book>`, []string{"P Choose File → New (`Ctrl`+`N`)."}},
 		{"references", `<book><para>See <citerefentry><refentrytitle>ls</refentrytitle><manvolnum>1</manvolnum></citerefentry>.</para></book>`,
 			[]string{"P See ls(1)."}},
 	})

@@ -340,24 +340,6 @@ func (r *xmlReader) end() {
 	}
 }
 
-// completeInline adds the text that a style sheet would generate.
-func completeInline(e xmlElement) {
-	wrap := func(opening, closing string) {
-		e.node.InsertBefore(newText(opening), e.node.FirstChild)
-		e.node.AppendChild(newText(closing))
-	}
-	switch {
-	case e.name == "manvolnum":
-		wrap("(", ")")
-	case e.name == "quote" || e.name == "q":
-		wrap("“", "”")
-	case e.name == "refname" || e.name == "member":
-		wrap("", " ")
-	case e.role == roleLink && e.node.FirstChild == nil:
-		e.node.AppendChild(newText(strings.TrimPrefix(attr(e.node, "href"), "#")))
-	}
-}
-
 // drain reads and drops what a streamed element has gathered.
 func (r *xmlReader) drain(e *xmlElement) {
 	r.root, r.rootProse, r.gathered = e.node, 0, 0

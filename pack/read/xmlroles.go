@@ -50,7 +50,8 @@ var builtinRoles = wordTable(map[Role]string{
 	RoleItem: `listitem step substep li sli choice callout`,
 	RoleCode: `programlisting screen literallayout synopsis codeblock pre msgblock lines`,
 	RoleInline: `emphasis phrase quote citetitle productname application acronym abbrev trademark subscript
-		superscript refname manvolnum citerefentry member ph b i u q sub sup tm cite keyword`,
+		superscript refname manvolnum citerefentry member ph b i u q sub sup tm cite keyword
+		menuchoice menucascade keycombo shortcut`,
 	RoleInlineCode: `literal code command option filename function varname parameter envar constant type classname
 		methodname structname structfield symbol token tag sgmltag userinput computeroutput replaceable keycap
 		systemitem uri prompt codeph cmdname filepath apiname parmname systemoutput msgph tt`,
