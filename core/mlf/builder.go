@@ -114,6 +114,7 @@ type Discourse struct {
 func (d *Discourse) Form(tree parse.Tree) Form {
 	b := newBuilder(tree, d.Options)
 	defer b.release()
+	b.repairCommandSubject()
 	b.repairImperative()
 	b.repair()
 	b.link()

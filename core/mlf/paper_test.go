@@ -40,3 +40,9 @@ func TestExample4HoldsOnlyWhenAsserted(t *testing.T) {
 		assert.Contains(t, sketch(formOf(sentence, aircraftTerms...)), event, sentence)
 	}
 }
+
+func TestSection4AnAttemptMayFail(t *testing.T) {
+	form := sketch(formOf("pack attempts to store the specified files in a packed form."))
+	assert.Contains(t, form, "store(pack,file)")
+	assert.NotContains(t, form, "!store(pack,file)")
+}

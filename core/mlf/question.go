@@ -18,6 +18,7 @@ func (o Options) Ask(tree parse.Tree) Question {
 	if b.len() > 1 && b.nodes[0].is(reserved) && b.nodes[1].is(syntax) && !b.nodes[0].is(wh) {
 		b.modify(0) // "for loop"
 	}
+	b.repairVersus()
 	f, isFramed := b.findFrame()
 	if isFramed {
 		b.applyFrame(f)
@@ -39,6 +40,20 @@ func (o Options) Ask(tree parse.Tree) Question {
 	q.Form = b.form()
 	b.completeGoal(&q, f)
 	return q
+}
+
+// repairVersus reads "list vs tuple" as two things, though "list" could open a command.
+func (b *builder) repairVersus() {
+	if word := b.wordAt(1); b.len() < 3 || word != "vs" && word != "vs." && word != "versus" || !b.nodes[0].isVerb() {
+		return
+	}
+	b.nodes[0].tag = parse.Noun
+	b.nodes[1].tag, b.nodes[1].rel = parse.Cconj, parse.Cc
+	for i := range b.nodes {
+		if n := &b.nodes[i]; n.head == 0 && n.rel == parse.Obj {
+			n.rel = parse.Conj
+		}
+	}
 }
 
 // applyFrame silences a frame's words and trusts it, over the parser, about the verb.

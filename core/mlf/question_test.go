@@ -87,3 +87,9 @@ func TestACommonWordThatIsAskedAboutGetsAPredicate(t *testing.T) {
 		assert.Contains(t, words, word, text)
 	}
 }
+
+func TestAComparisonNamesTwoThings(t *testing.T) {
+	question := ask("list vs tuple")
+	assert.Equal(t, mlf.AsksComparison, question.Asks)
+	assert.Equal(t, "object(list,o1,[v1]), object(tuple,o3,[v3])", question.String())
+}

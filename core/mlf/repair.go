@@ -32,6 +32,28 @@ func (b *builder) repairImperative() {
 	}
 }
 
+// repairCommandSubject finds the verb of "pack attempts to store files", whose
+// subject is a command that is spelled like a verb.
+func (b *builder) repairCommandSubject() {
+	if b.len() < 4 {
+		return
+	}
+	name, verb, action := &b.nodes[0], &b.nodes[1], &b.nodes[3]
+	if !name.isVerb() || name.head != absent || name.is(imperative) || b.words[0].Text != name.word ||
+		!verb.is(intensional) || verb.head != 0 || verb.has(inTerm) || !EndsLikePlural(b.words[1].Text) ||
+		b.wordAt(2) != "to" || !action.isVerb() || action.head > 1 {
+		return
+	}
+	for i := range b.nodes {
+		if b.nodes[i].head == 0 {
+			b.nodes[i].head = 1
+		}
+	}
+	name.tag, name.head, name.rel = parse.Propn, 1, parse.Nsubj
+	verb.tag, verb.head, verb.rel = parse.Verb, absent, parse.Root
+	action.head, action.rel = 1, parse.Xcomp
+}
+
 // repairVerbList reads "list, test and extract files" as three verbs.
 func (b *builder) repairVerbList() {
 	last := int32(0)
