@@ -49,14 +49,6 @@ func (r *reading) findCandidates() {
 
 // narrow keeps the candidates of the sort that the question asks for.
 func (r *reading) narrow() {
-	has := func(c candidate, test func(i int) bool) bool {
-		for i := c.first; i <= c.last; i++ {
-			if r.links[i] < linkContent && test(i) {
-				return true
-			}
-		}
-		return false
-	}
 	keep := func(isFit func(c candidate) bool, isRequired bool) {
 		if isRequired || slices.ContainsFunc(r.candidates, isFit) {
 			r.candidates = slices.DeleteFunc(r.candidates, func(c candidate) bool { return !isFit(c) })
@@ -66,24 +58,18 @@ func (r *reading) narrow() {
 	switch g := r.gap; {
 	case g.wantsNumber():
 		keep(func(c candidate) bool {
-			return has(c, func(i int) bool { return r.Is(i, phrase.Number|phrase.Amount) }) && !isName(c.first)
+			return r.any(c, func(i int) bool { return r.Is(i, phrase.Number|phrase.Amount) }) && !isName(c.first)
 		}, true)
 	case g.Lemma(g.asking) == "where":
-		keep(func(c candidate) bool { return has(c, func(i int) bool { return isPath(r.Words[i].Text) }) }, false)
+		keep(func(c candidate) bool { return r.any(c, func(i int) bool { return isPath(r.Words[i].Text) }) }, false)
 	case g.Lemma(g.asking) == "when":
 		keep(func(c candidate) bool {
-			return has(c, func(i int) bool {
+			return r.any(c, func(i int) bool {
 				return r.Is(i, phrase.Calendar|phrase.Number|phrase.TimeNoun|phrase.TimeAdverb|phrase.TimeMarker)
 			})
 		}, true)
 	case g.Lemma(g.asking) == "why":
 		keep(func(c candidate) bool { return c.last-c.first > 2 }, true)
-	case g.wants == wantsDefault:
-		// "5432 by default" says outright which phrase is the value.
-		keep(func(c candidate) bool {
-			isValue := r.Is(c.last, phrase.Number) || isName(c.last)
-			return isValue && r.Lemma(c.last+1) == "by" && r.Lemma(c.last+2) == "default"
-		}, false)
 	case g.wants == wantsEntry && r.isAboutEntry():
 		r.candidates = nil // the entry is the answer, and its name is not here
 	}

@@ -43,9 +43,15 @@ func (r *reading) findClause() (best candidate, ok bool) {
 		}
 		// A clause that repeats the question is what was asked about, not the answer.
 		isEcho := 2*r.matchesIn(c.first, c.last) > c.last-c.first || r.verb >= c.first && r.verb <= c.last && strength < strongCue
-		worth := 2 * strength
+		worth := 4 * strength
 		if isEcho {
-			worth -= 3
+			worth -= 7
+		}
+		if i > 0 && r.links[i-1] >= linkContent {
+			worth++ // "0 if it is found, 1 if not"
+		}
+		if strength == weakCue && !r.any(c, func(i int) bool { return r.IsNoun(i) && r.Lemma(i) != "thing" }) {
+			continue // "if you see anything else" explains nothing
 		}
 		if worth > most && c.last > c.first && c.last-c.first < maxClauseWords {
 			best, most = c, worth

@@ -16,7 +16,7 @@ func entryName(label string) token.Span {
 	for {
 		rest := strings.TrimLeft(label[start:], " \t\n")
 		start = len(label) - len(rest)
-		length := strings.IndexAny(rest, " \t\n,([=<")
+		length := strings.IndexAny(rest, " \t\n,;([=<")
 		if length < 0 {
 			length = len(rest)
 		}
@@ -61,7 +61,7 @@ func (r *reading) fromLabel(label string) (span token.Span, ok bool) {
 	span = entryName(label)
 	name := label[span.Start:span.End]
 	// "Description:" names a part of an entry, not the entry.
-	if name == "" || strings.HasSuffix(label, ":") {
+	if name == "" || strings.HasSuffix(label, ":") && label[0] != ':' || isSerialNumber(name) {
 		return span, false
 	}
 	switch g := r.gap; {
@@ -71,9 +71,28 @@ func (r *reading) fromLabel(label string) (span token.Span, ok bool) {
 		return span, false
 	case g.wants == wantsPlace && isPath(name):
 		return span, !slices.ContainsFunc(r.Words, func(w parse.Word) bool { return isPath(w.Text) })
+	case g.IsOneOf(g.focus, "exception signal variable") && strings.HasPrefix(label[span.End:], "(") && !strings.Contains(label, "class ") && !strings.Contains(label, "exception "):
+		return span, false // a function that only mentions one
+	case g.hasOwnSubject():
+		return span, false // "Which signal does kill send?" is not answered by "kill"
 	default:
 		return span, g.wants == wantsEntry || g.Lemma(g.asking) == "which" && r.isAboutEntry()
 	}
+}
+
+// hasOwnSubject reports whether something other than the reader does the action to what is asked for.
+func (g *gap) hasOwnSubject() bool {
+	for i := g.asking + 1; i < len(g.Words) && g.Tag(i) != parse.Verb; i++ {
+		if g.Lemma(i) == "do" {
+			return !g.IsOneOf(i+1, "i we you one") && g.verb > i+1
+		}
+	}
+	return false
+}
+
+// isSerialNumber recognises a label such as "R-62084-05956", which names nothing.
+func isSerialNumber(name string) bool {
+	return len(name) > 8 && len(strings.Trim(name[1:], "-0123456789")) == 0
 }
 
 // names reports whether the question has the name of an entry in it already.
@@ -129,6 +148,9 @@ func (r *reading) findName() (c candidate, ok bool) {
 		}
 		if isName(before) && (r.Rel(i) == parse.Nsubj || !r.isAboutEntry()) {
 			return candidate{first: before, last: before, head: before}, true
+		}
+		if after := i + 1; r.Lemma(i-1) == "the" && r.Holds(after) && r.links[after] == linkNone && r.isProper(after) && !r.IsNoun(after+1) {
+			return candidate{first: after, last: after, head: after}, true // "the command pwd"
 		}
 	}
 	return candidate{}, isName(0) && r.Subject(r.Root) == 0 && r.links[r.Root] >= linkContent

@@ -1,9 +1,10 @@
 // Package short finds the few words of a sentence that fill a question's gap.
 //
-// "Which option" is answered by a name, often the entry's label, and why and when
-// by the clause that a word such as "because" announces. For other questions a
-// linear model scores the sentence's phrases by their role (time, place, reason,
-// quantity) and by how they are tied to the words that the question repeats.
+// Definitions and defaults are read from set phrases, "which option" is answered
+// by a name, often the entry's label, and why and when by the clause that a word
+// such as "because" announces. For other questions a linear model scores the
+// sentence's phrases by their role (time, place, reason, quantity) and by how they
+// are tied to the words that the question repeats.
 package short
 
 import (
@@ -11,6 +12,7 @@ import (
 	"slices"
 
 	"quoth/core/fivew/linear"
+	"quoth/core/fivew/phrase"
 	"quoth/core/mlf"
 	"quoth/core/parse"
 	"quoth/core/token"
@@ -36,7 +38,7 @@ const (
 	// Unit is the difference in score that makes one candidate twice as likely as another.
 	Unit = 32
 	// minPercent is the least chance of being right at which an answer is given.
-	minPercent = 20
+	minPercent = 25
 )
 
 //go:embed short.weights
@@ -58,33 +60,60 @@ func FindWith(weights linear.Weights, q Asked, sentence Sentence) (span token.Sp
 		return span, false, false
 	}
 	r := read(g, sentence)
-	best, isFound := r.findName()
-	name, isInLabel := r.fromLabel(sentence.Label)
-	switch {
-	case (isFound || isInLabel) && r.deniesQuestion():
-		return span, false, false
-	case isFound:
-		return r.span(best), false, true
-	case isInLabel:
-		return name, true, true
-	}
-	if best, isFound = r.findClause(); !isFound {
-		r.findCandidates()
-		var percent int
-		if best, percent = r.choose(r.score(weights)); percent < minPercent {
+	var best candidate
+	if g.asksForMeaning(q.Question) {
+		best, ok = r.findMeaning()
+	} else if best, ok = r.findDefault(sentence.Label); !ok {
+		best, ok = r.findName()
+		name, isInLabel := r.fromLabel(sentence.Label)
+		switch {
+		case (ok || isInLabel) && r.deniesQuestion():
 			return span, false, false
+		case ok:
+			return r.span(best), false, true
+		case isInLabel:
+			return name, true, true
 		}
+		best, ok = r.findPhrase(weights)
 	}
-	if best, ok = r.keepNegation(best); !ok {
+	if ok {
+		best, ok = r.keepNegation(best)
+	}
+	if !ok {
 		return span, false, false
 	}
 	return r.span(best), false, true
 }
 
+// findPhrase returns an announced clause, or else the model's choice if that is likely and fits.
+func (r *reading) findPhrase(weights linear.Weights) (candidate, bool) {
+	if clause, ok := r.findClause(); ok {
+		return clause, true
+	}
+	r.findCandidates()
+	best, percent := r.choose(r.score(weights))
+	if percent < minPercent || !r.fits(best) {
+		return best, false
+	}
+	if r.gap.wantsNumber() && !r.Is(best.first, phrase.Number) && r.Is(best.last, phrase.Number) && best.last+1 == r.focus {
+		best.last++ // "last 10" is no phrase without its "lines"
+	}
+	return best, true
+}
+
 // asksForAction recognises "What does rm do?" and "What happens if it fails?",
 // which take a whole sentence to answer.
 func (g *gap) asksForAction() bool {
-	return g.Lemma(g.asking) == "what" && (g.Lemma(g.asking+1) == "happen" || g.Lemma(g.verb) == "do" && g.focus < 0)
+	return g.Lemma(g.asking) == "what" && (g.Lemma(g.asking+1) == "happen" || g.focus < 0 && g.endsInDo())
+}
+
+// endsInDo goes by the words, since the parser loses its way in "What does set -e do?"
+func (g *gap) endsInDo() bool {
+	last := len(g.Words) - 1
+	if g.IsPunct(last) {
+		last--
+	}
+	return g.Lemma(g.verb) == "do" || g.Lemma(last) == "do"
 }
 
 func (r *reading) span(c candidate) token.Span {

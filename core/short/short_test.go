@@ -60,6 +60,40 @@ func TestNamesTheEntry(t *testing.T) {
 	})
 }
 
+func TestReadsDefaults(t *testing.T) {
+	check(t, []findCase{
+		{"What is the default format?", "", "Plain Text is the default format in this release.", "Plain Text"},
+		{"What is the default timeout?", "", "It defaults to 30 seconds.", "30 seconds"},
+		{"What is the default mode?", "", `The default mode is "strict", which rejects them.`, "strict"},
+		{"How many retries are made?", "Default:", "MaxRetries 4", "4"},
+		{"Which port does it use by default?", "--listen", "Default: 9000.", "9000"},
+	})
+}
+
+func TestGivesAWholeDefinitionOrNone(t *testing.T) {
+	check(t, []findCase{
+		{"What is a spool?", "", "A spool is a queue of jobs for a printer.", "a queue of jobs for a printer"},
+		{"What is a CA?", "", "Each key is signed by a certificate authority (CA) first.", "certificate authority"},
+		{"What is a spool?", "", "The daemon empties the spool directory at night.", ""},
+		{"What is /srv for?", "/srv", "This directory should hold data that the system serves.", ""},
+		{"What does set -e do?", "-e", "If set, the shell exits when a command fails.", ""},
+	})
+}
+
+func TestTurnsDownTheWrongSortOfThing(t *testing.T) {
+	check(t, []findCase{
+		{"Who started the project?", "", "The design of the engine began in 1986.", ""},
+		{"Who can change the name?", "", "Edit /etc/name for a lasting change.", ""},
+		{"How many servers can I list?", "", "Give the server's address as in RFC 2373.", ""},
+		{"Where is the socket created?", "", "The server waits for connections.", ""},
+		{"Why is it slow?", "", "It is important to choose the layout early.", ""},
+		{"Which module compares texts?", "", "This module provides classes for comparing sequences.", ""},
+		{"Which exception is raised on a timeout?", "int wait(int ms)", "This function waits for a timeout.", ""},
+		{"Which signal does stop send?", "stop", "Sends a signal to the process.", ""},
+	})
+	assert.NotContains(t, find("Which index type is created by default?", "", "By default, the BUILD command creates hash indexes."), "BUILD")
+}
+
 func TestKeepsNegation(t *testing.T) {
 	check(t, []findCase{
 		{"Where are the logs stored?", "", "The logs are not stored in /tmp/logs.", "not stored in /tmp/logs"},
@@ -68,6 +102,9 @@ func TestKeepsNegation(t *testing.T) {
 		{"Which option stops it following links?", "-P", "Do not follow links.", "-P"},
 	})
 	for question, text := range map[string]string{
+		"What is the default port?":    "The default is not 80.",
+		"What is a spool?":             "A spool is not a queue.",
+		"What is the default size?":    "The size never defaults to 10.",
 		"Who can delete the table?":    "Guests cannot delete the table.",
 		"What does the viewer print?":  "The viewer never prints invoices.",
 		"What does the viewer write?":  "The viewer writes no files.",

@@ -126,5 +126,6 @@ func (s *set) report(weights linear.Weights, printMisses bool) {
 			fmt.Printf("%s\n  [%.60s] %.300s\n  got %q, want %s\n", e.question.Question, e.sentence.Label, e.sentence.Text, answer, strings.Join(e.question.Spans, " | "))
 		}
 	}
-	fmt.Printf("%s: %.0f held out, %.1f%% right, %.1f%% empty\n", s.name, asked, 100*right/asked, 100-100*given/asked)
+	fmt.Printf("%s: %.0f held out, %.1f%% right, %.1f%% wrong, %.1f%% empty\n",
+		s.name, asked, 100*right/asked, 100*(given-right)/asked, 100-100*given/asked)
 }
