@@ -84,7 +84,8 @@ func (s *sentence) dropLeadingCondition(dropped []bool) {
 	const maxLead = 3 // "But even if"
 	v := s.byClient
 	for i := range min(len(s.tokens), maxLead) {
-		if !v.Is(i, phrase.Condition) || v.Tag(i) != parse.Sconj {
+		isAside := v.Lemma(i) == "as" && v.Tag(i+1) == parse.Pron // "As you know,"
+		if !isAside && (!v.Is(i, phrase.Condition) || v.Tag(i) != parse.Sconj) {
 			continue
 		}
 		comma := slices.Index(s.folded[i+1:], ",")
@@ -128,7 +129,7 @@ func (s *sentence) joinsClause(i int) bool {
 	for v.IsOneOf(next, ", - -- — ... .. and but or so then however") && next < i+3 {
 		next++
 	}
-	if next == i || v.Lemma(i) == "-" && s.tokens[i-1].End == s.tokens[i].Start || v.Lemma(i) == "so" {
+	if next == i || v.Lemma(i) == "-" && i > 0 && s.tokens[i-1].End == s.tokens[i].Start || v.Lemma(i) == "so" {
 		return false
 	}
 	isPronoun := slices.Contains([]string{"i", "we", "he", "she", "they"}, s.word(next))

@@ -96,6 +96,7 @@ func (m *Model) Analyse(text string) (*Analysis, error) {
 	}
 	a := &Analysis{sentence: s, frames: [...]*frame{s.systemA(), s.systemB(), s.systemC()}}
 	for _, f := range a.frames {
+		f.mend()
 		f.finish()
 	}
 	return a, nil

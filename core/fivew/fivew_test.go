@@ -36,20 +36,32 @@ func texts(answers fivew.Answers) string {
 
 func TestEverySystemReadsPlainSentences(t *testing.T) {
 	for text, want := range map[string]string{
-		"Yesterday the police arrested a man in Paris because he stole a car.": "the police|arrested a man|Yesterday|in Paris|because he stole a car",
-		"The report was written by a student.":                                 "a student|The report was written|||",
-		"The files were deleted.":                                              "|The files were deleted|||",
-		"There is a problem.":                                                  "a problem|is|||",
-		"Send me the report tomorrow.":                                         "|Send me the report|tomorrow||",
-		"The food is very good.":                                               "The food|is very good|||",
-		"We are going to sell the house next year.":                            "We|are going to sell the house|next year||",
-		"If it rains, we will cancel the game.":                                "we|will cancel the game|||",
-		"She bought a car, and he sold his bike.":                              "She|bought a car|||",
-		"we met the team on monday":                                            "we|met the team|on monday||",
+		"Yesterday the police arrested him in Paris because he stole a car.": "the police|arrested him|Yesterday|in Paris|because he stole a car",
+		"The report was written by a student.":                               "a student|The report was written|||",
+		"The files were deleted.":                                            "|The files were deleted|||",
+		"There is a problem.":                                                "a problem|is|||",
+		"Send me the report tomorrow.":                                       "|Send me the report|tomorrow||",
+		"The food is very good.":                                             "The food|is very good|||",
+		"We are going to sell the house next year.":                          "We|are going to sell the house|next year||",
+		"If it rains, we will cancel the game.":                              "we|will cancel the game|||",
+		"She bought a car, and he sold his bike.":                            "She|bought a car|||",
+		"we met the team on monday":                                          "we|met the team|on monday||",
 	} {
 		for _, system := range systems {
 			assert.Equal(t, want, texts(extract(t, text, system)), "%v: %s", system, text)
 		}
+	}
+}
+
+func TestTheWordsMendWrongAttachments(t *testing.T) {
+	for text, want := range map[string]string{
+		"I don't know if the shop is open.":            "I|don't know if the shop is open|||",
+		"We cut the budget due to the cost of fuel.":   "We|cut the budget|||due to the cost of fuel",
+		"She copied the file in order to keep a copy.": "She|copied the file|||in order to keep a copy",
+		"The shop opened a few days ago.":              "The shop|opened|a few days ago||",
+		"The report has to be signed.":                 "|The report has to be signed|||",
+	} {
+		assert.Equal(t, want, texts(extract(t, text, fivew.AnswerLevel)), text)
 	}
 }
 
@@ -166,6 +178,6 @@ func FuzzAnalyse(f *testing.F) {
 func BenchmarkExtract(b *testing.B) {
 	model := english.Model()
 	for b.Loop() {
-		_, _ = model.Extract("Yesterday the police arrested a man in Paris because he had stolen a car from the airport.", fivew.AnswerLevel)
+		_, _ = model.Extract("Yesterday the police arrested him in Paris because he had stolen a car from the airport.", fivew.AnswerLevel)
 	}
 }

@@ -56,7 +56,7 @@ func (s *sentence) open(v *view, c clause) *frame {
 	}
 	for _, i := range c.dependents {
 		isNegation := v.Negates(i) && v.Has(i, parse.Advmod, parse.DetRel)
-		if isNegation || v.Has(i, parse.AuxRel, parse.AuxPass, parse.Cop, parse.CompoundPrt) || i == c.head-1 && c.outer != c.head {
+		if isNegation || v.Has(i, parse.AuxRel, parse.AuxPass, parse.Cop, parse.CompoundPrt) || i == c.outer+1 && c.outer != c.head {
 			f.give(i, What)
 		}
 		isArgument := v.Has(i, parse.Nsubj, parse.NsubjPass, parse.Obj, parse.Advmod)

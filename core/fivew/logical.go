@@ -155,7 +155,9 @@ func (s *sentence) splitAtVerb() *frame {
 	f.method = 2
 	for i, word := range s.folded {
 		isInflected := strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "s")
-		isVerb := s.wordNetGrade(i, parse.VerbReading) == 3 && isInflected && i > 0 && s.bySpeech.Tag(i) != parse.Adj && !s.bySpeech.Has(i, parse.Amod)
+		isModifier := s.bySpeech.Tag(i) == parse.Adj || s.bySpeech.Has(i, parse.Amod)
+		isModified := s.bySpeech.Tag(i-1) == parse.Adj || s.bySpeech.Tag(i-1) == parse.Det
+		isVerb := s.wordNetGrade(i, parse.VerbReading) == 3 && isInflected && i > 0 && !isModifier && !isModified
 		if isVerb || slices.Contains([]string{"is", "are", "am", "was", "were", "has", "have", "had", "does", "did", "would", "should"}, word) {
 			f.verb = i
 			break

@@ -73,6 +73,11 @@ func (s *sentence) parse(parser *parse.Model, dropped []bool, edit func(*token.T
 		}
 	}
 	v.Tree = phrase.New(parser.Parse(tokens, nil))
+	if len(tokens) > 1 && v.Tag(0) == parse.Verb && v.IsOneOf(0, days) {
+		// A parser that expects imperatives takes any first word for a verb, but never this adverb.
+		tokens[0].Text = "Recently"
+		v.Tree = phrase.New(parser.Parse(tokens, nil))
+	}
 	return v
 }
 

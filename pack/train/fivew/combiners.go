@@ -12,7 +12,7 @@ import (
 
 const (
 	systemWeights, systemCost = 16000, 0.001
-	answerWeights, answerCost = 30000, 0.001
+	answerWeights, answerCost = 30000, 0.002
 	sumCost                   = 0.1
 )
 

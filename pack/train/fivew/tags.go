@@ -13,7 +13,7 @@ import (
 
 const (
 	tagWeights = 60000
-	tagCost    = 0.01
+	tagCost    = 0.03
 )
 
 func fit(examples []learn.Example, size int, cost float64) learn.Weights {
