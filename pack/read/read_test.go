@@ -167,6 +167,9 @@ func TestRefusals(t *testing.T) {
 		{"a.txt.gz", gzipped(t, strings.Repeat("a", read.MaxFileSize+1)), "once decompressed, larger than the limit of 64 MiB"},
 		{"a.txt.gz", gzipped(t, "Some text.")[:15], "damaged gzip"},
 		{"a.md", strings.Repeat("[a](", 2000), "unclosed links"},
+		{"a.md", strings.Repeat("[a](<b) ", 2000), "unclosed links"},
+		{"a.md", strings.Repeat("a [b\n", 2000), "unclosed links"},
+		{"a.md", strings.Repeat("a_ *b\n", 2000), "unmatched *, _ or ~"},
 		{"a.md", strings.Repeat("[^a]: b\n", 6000), "footnotes"},
 		{"a.md", strings.Repeat("|-", 3000) + strings.Repeat("\n|a", 3000), "table cells"},
 		{"a.txt", "H\x00i\x00", "save it as UTF-8"},
@@ -182,6 +185,9 @@ func TestRefusals(t *testing.T) {
 func TestLongInputIsReadWhole(t *testing.T) {
 	rows := mustRead(t, "a.html", "<table><tr><th>Key<th>Value"+strings.Repeat("<tr><td>k<td>v", 20_000))
 	assert.Len(t, rows.Sections, 20_000)
+	for _, unit := range []string{"- *.txt [a\n", "A **b** (_c_) d_e [f](g). "} {
+		assert.True(t, mustRead(t, "a.md", strings.Repeat(unit, 3000)).HasText())
+	}
 	words := strings.Repeat("word ", 100_000) + "end"
 	page := mustRead(t, "a.html", "<h1>T</h1><h2>"+words+"</h2><p>"+words)
 	assert.Equal(t, words, page.Sections[1].Blocks[1].Text)
