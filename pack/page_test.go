@@ -50,6 +50,9 @@ func parsePage(t *testing.T, markup string) *parsedPage {
 }
 
 func isMark(n *html.Node) bool {
+	if n.Data == "a" && n.FirstChild != nil && n.FirstChild.Data == "sup" {
+		return true
+	}
 	if n.Data != "a" && n.Data != "span" && n.Data != "sup" {
 		return n.Type == html.ElementNode && (n.Data == "svg" || n.Data == "script" || n.Data == "button")
 	}

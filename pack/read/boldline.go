@@ -17,7 +17,11 @@ func takeBoldLine(bold *html.Node) {
 	}
 	text, paragraph := textOf(bold), bold.Parent
 	if isCaption(text) {
-		setAttr(bold, "data-quoth-ignore", "")
+		// A box of its own, so that the text on its two sides is not joined.
+		box := newElement(atom.Div)
+		setAttr(box, "data-quoth-ignore", "")
+		paragraph.InsertBefore(box, bold)
+		moveInto(box, bold)
 		return
 	}
 	if !is(paragraph, atom.P) || lastShown(bold) != nil || len(text) > maxRowLabelLen || strings.ContainsAny(lastByte(text), ".!:") {

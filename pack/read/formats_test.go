@@ -26,6 +26,7 @@ func TestMarkdown(t *testing.T) {
 		{"code is left alone", "````\n:::\n```\n{{< x >}}\n````\n\n    b {% a %}", []string{"X :::\n```\n{{< x >}}", "X b {% a %}"}},
 		{"footnotes", "Slow.[^1]\n\n[^1]: At first.", []string{"P Slow.", "I #fn:1 At first."}},
 		{"a bold line heads a note", "1. Go\\.\n**Note**  \nIt is slow.", []string{"I Go.", "I It is slow."}},
+		{"a note without a break", "Go.\n**Note**\nIt is slow.", []string{"P Go.", "P It is slow."}},
 		{"a bold line heads steps", "**To stop**\n\n1. Quit.\n\nDone.", []string{"L To stop", "I [To stop] Quit.", "P Done."}},
 		{"a bold line is a term", " ** Size **   <a name=\"size\"></a>\nThe limit.  \nType: Integer", []string{
 			"L #size Size", "P [Size] #size The limit.", "P [Size] #size Type: Integer",
