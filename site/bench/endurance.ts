@@ -13,6 +13,7 @@ import { quothTool } from "./tools";
 const TAB_QUESTIONS = 10_000;
 const EDGE_QUESTIONS = 5000;
 const EDGE_CLIENTS = 20;
+const WARM_REPEATS = 5;
 
 /** Put in front of the engine's script, this exposes its module's memory, which never shrinks. */
 const WATCH_MEMORY = `WebAssembly.Instance = class extends WebAssembly.Instance {
@@ -71,9 +72,9 @@ export async function measureEdge(corpus: Corpus): Promise<void> {
   writeFileSync(join(project, "probe.js"), EDGE_PROBE);
   const { origin, stop } = await startWorkerd(project, { main: "probe.js", flags: ["nodejs_als"] });
 
-  const ask = async (question: string) => {
+  const ask = async (question: string, connection = "keep-alive") => {
     const start = performance.now();
-    const response = await fetch(`${origin}/ask?q=${encodeURIComponent(question)}`);
+    const response = await fetch(`${origin}/ask?q=${encodeURIComponent(question)}`, { headers: { connection } });
     const reply = await response.json();
     const header = (name: string) => Number(response.headers.get(name));
     const ok = response.ok && Array.isArray(reply.results);
@@ -82,16 +83,21 @@ export async function measureEdge(corpus: Corpus): Promise<void> {
   const queue = manyQuestions(corpus, EDGE_QUESTIONS).values();
   const loaded: Awaited<ReturnType<typeof ask>>[] = [];
   const client = async () => {
-    for (const question of queue) loaded.push(await ask(question));
+    // On a busy machine, workerd closes a kept-alive connection as idle while its next request waits.
+    for (const question of queue) loaded.push(await ask(question, "close"));
   };
   await Promise.all(Array.from({ length: EDGE_CLIENTS }, client));
 
   // The clock inside a worker stands still, so a warm question is timed from outside, one at a time.
   const warm = [];
+  const fastest = [];
   const floor = [];
   for (const question of corpus.asked) {
     await ask(question);
-    warm.push((await ask(question)).ms);
+    const times = [];
+    for (let i = 0; i < WARM_REPEATS; i++) times.push((await ask(question)).ms);
+    warm.push(...times);
+    fastest.push(Math.min(...times));
     floor.push((await ask("")).ms);
   }
   await stop();
@@ -103,7 +109,8 @@ export async function measureEdge(corpus: Corpus): Promise<void> {
       ["WebAssembly memory, MB", rounded(Math.max(...loaded.map((reply) => reply.memory)) / 1e6)],
       ["asset reads for a question, p50 / most", `${percentile(reads, 0.5)} / ${Math.max(...reads)}`],
       ["warm question over HTTP: ms, p50 / p95", spread(warm)],
-      ["of which HTTP itself (a refused request): ms, p50 / p95", spread(floor)],
+      [`the same, fastest of ${WARM_REPEATS} tries: ms, p50 / p95`, spread(fastest)],
+      ["HTTP itself (a refused request): ms, p50 / p95", spread(floor)],
     ],
   );
 }

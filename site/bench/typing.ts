@@ -15,8 +15,16 @@ const READERS = 10;
 interface Observed {
   /** From the last key to the frame that shows its reply. */
   waitMs: number;
-  /** Browsers report only tasks of over 50 ms. */
-  longTasks: number[];
+}
+
+/** An event of Chromium's trace. `dur` is on the clock and `tdur` on the CPU, in microseconds. */
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  dur?: number;
+  tdur?: number;
+  args: { name?: string };
 }
 
 declare const observed: Observed;
@@ -26,14 +34,14 @@ export async function measureTyping(browser: Browser, corpus: Corpus): Promise<v
   const runs = [];
   for (const question of corpus.asked.slice(0, READERS)) runs.push(await typeQuestion(browser, site, question));
   const summary = (values: number[]) => `${rounded(percentile(values, 0.5))} / ${rounded(Math.max(...values))}`;
-  const longTasks = runs.flatMap((run) => run.longTasks);
   printTable(
     [`${corpus.name}, ${runs.length} first questions`, "median / worst"],
     [
       ["loaded before the box is touched, kB", summary(runs.map((run) => run.idleBytes / 1e3))],
       ["last key to answer on screen, ms", summary(runs.map((run) => run.waitMs))],
       ["loaded in all, kB", summary(runs.map((run) => run.bytes / 1e3))],
-      ["main-thread tasks over 50 ms", longTasks.map(rounded).join(", ") || "none"],
+      ["longest main-thread task, ms", summary(runs.map((run) => run.taskMs))],
+      ["longest main-thread task, ms of CPU", summary(runs.map((run) => run.taskCPUMs))],
     ],
   );
 }
@@ -45,6 +53,7 @@ async function typeQuestion(browser: Browser, site: string, question: string) {
   await page.addInitScript(observe);
   await page.goto(session.host.origin, { waitUntil: "networkidle" });
   const idleBytes = session.bytes;
+  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
   await page.keyboard.press("Control+k");
   const start = performance.now();
   const keys = [...question];
@@ -52,11 +61,22 @@ async function typeQuestion(browser: Browser, site: string, question: string) {
     await sleep(start + (TYPING_MS * (index + 1)) / keys.length - performance.now());
     await page.keyboard.type(key);
   }
-  await page.waitForFunction(() => observed.waitMs > 0, undefined, { polling: 200 });
+  // Playwright's own ways of waiting inject a large script, which would be the longest task.
+  while ((await page.evaluate("observed.waitMs")) === 0) await sleep(200);
+  const tasks = longestTasks(JSON.parse(String(await browser.stopTracing())).traceEvents);
   await page.locator(".results a").first().waitFor();
-  const result = { ...(await page.evaluate(() => observed)), idleBytes, bytes: session.bytes };
+  const result = { ...(await page.evaluate(() => observed)), ...tasks, idleBytes, bytes: session.bytes };
   await session.stop();
   return result;
+}
+
+/** CPU time is given too, because on a busy machine the clock mostly measures other programs. */
+function longestTasks(events: TraceEvent[]) {
+  const thread = ({ pid, tid }: TraceEvent) => `${pid} ${tid}`;
+  const mainThreads = new Set(events.filter(({ args }) => args?.name === "CrRendererMain").map(thread));
+  const tasks = events.filter((event) => event.name === "RunTask" && mainThreads.has(thread(event)));
+  const longest = (field: "dur" | "tdur") => Math.max(...tasks.map((task) => task[field] ?? 0)) / 1000;
+  return { taskMs: longest("dur"), taskCPUMs: longest("tdur") };
 }
 
 /** One link that all responses share. The server does this because a page's own throttling may spare its workers. */
@@ -70,11 +90,8 @@ function slowLink(): (bytes: number) => Promise<void> {
 
 /** Runs in the page. */
 function observe(): void {
-  const state: Observed = { waitMs: 0, longTasks: [] };
+  const state: Observed = { waitMs: 0 };
   Object.assign(window, { observed: state });
-  new PerformanceObserver((list) => state.longTasks.push(...list.getEntries().map((task) => task.duration))).observe({
-    type: "longtask",
-  });
   let lastKey = 0;
   window.addEventListener("input", (event) => {
     lastKey = event.timeStamp;
