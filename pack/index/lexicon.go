@@ -55,7 +55,7 @@ type spelling struct {
 // speller remembers spellings for one worker, since stemming is slow and most
 // tokens have been seen before.
 type speller struct {
-	lexicon   *lexicon
+	lexicon *lexicon
 	// One text can be of several kinds, with different keys: "*" is a name in code.
 	spellings [token.Ideograph + 1]map[string]*spelling
 }
