@@ -7,7 +7,7 @@ import (
 
 // cacheBytes bounds the word and text files that a Store keeps, by plain size.
 // Decoded, they take about twice as much.
-const cacheBytes = 12 << 20
+const cacheBytes = 16 << 20
 
 // Files are numbered: these three, then the word files, then the text files.
 const (
