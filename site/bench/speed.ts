@@ -30,6 +30,7 @@ export const COST_ROWS: Rows<Costs> = {
   "later question: kB, p50 / p95": (m) => spread(m.laterBytes.map((bytes) => bytes / 1e3)),
   "later question: round trips, p50 / most": (m) => `${percentile(m.roundTrips, 0.5)} / ${Math.max(...m.roundTrips)}`,
   "warm question: ms, p50 / p95": (m) => spread(m.questionTimes),
+  "warm question: mean CPU, ms": (m) => rounded(m.questionCPU),
 };
 
 const ROWS: Rows<Measured> = {
@@ -90,7 +91,18 @@ export async function measureQuestions(session: Session, tool: Tool, corpus: Cor
   const firstBytes = session.bytes;
   const later = await measureFetching(session, questions.slice(1));
   // A query is warm when the whole list has been asked once before.
-  return { firstBytes, ...later, questionTimes: await session.time(questions) };
+  const start = await renderersCPU(session);
+  const questionTimes = await session.time(questions);
+  const questionCPU = ((await renderersCPU(session)) - start) / questions.length;
+  return { firstBytes, ...later, questionTimes, questionCPU };
+}
+
+/** The milliseconds of CPU that pages and their workers have used, which other work on the machine disturbs least. */
+async function renderersCPU(session: Session): Promise<number> {
+  const devTools = await (session.page.context().browser() as Browser).newBrowserCDPSession();
+  const { processInfo } = await devTools.send("SystemInfo.getProcessInfo");
+  await devTools.detach();
+  return 1000 * sum(processInfo.filter(({ type }) => type === "renderer").map(({ cpuTime }) => cpuTime));
 }
 
 /** A round trip starts with each request made while no other is under way. */
