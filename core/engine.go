@@ -51,12 +51,6 @@ func Open(manifest []byte) (*Engine, error) {
 	return &Engine{store: store, ranker: ranker}, nil
 }
 
-// WithRanker returns an engine over the same files that ranks with another
-// model, which is how a model in training is measured.
-func (e *Engine) WithRanker(ranker *rank.Model) *Engine {
-	return &Engine{store: e.store, ranker: ranker}
-}
-
 // Info describes the bundle.
 func (e *Engine) Info() Info {
 	m := e.store.Manifest
@@ -115,7 +109,7 @@ func (e *Engine) Try(question string, options Options) (reply *Reply, missing []
 	searcher := e.takeSearcher()
 	defer e.returnSearcher(searcher)
 	words, candidates := searcher.Gather(outline, q, restriction)
-	candidates, gates := search.Rank(&e.ranker.Network, outline, words, candidates)
+	candidates, gates := search.Rank(e.ranker.Jury[:], outline, words, candidates)
 
 	limit := DefaultLimit
 	if options.Limit > 0 {

@@ -88,6 +88,8 @@ func TestALeadInCarriesItsCodeOrSteps(t *testing.T) {
 func TestSlipsAndUnfinishedWords(t *testing.T) {
 	site := siteOf(t, "Vacuum reclaims storage.", "The configuration lives in one file.", "Logs rotate daily.")
 	assert.Equal(t, "Vacuum reclaims storage.", first(t, site, "vaccum").Text)
+	named := siteOf(t, "Set max_buffers to reserve memory.", "Set max_workers to add processes.")
+	assert.Equal(t, "Set max_workers to add processes.", first(t, named, "max_wrokers").Text)
 	for _, typed := range []string{"conf", "configurat"} {
 		assert.Contains(t, texts(ask(t, site, typed, core.Options{Typing: true})), "The configuration lives in one file.", typed)
 	}

@@ -266,6 +266,9 @@ func (o *Outline) Traits(unit int32) mlf.Traits { return o.traits[unit] }
 // HasWeights reports whether the maintainer weighted any unit above or below another.
 func (o *Outline) HasWeights() bool { return len(o.runEnds) > 1 }
 
+// MaxWeight returns the greatest weight of any unit.
+func (o *Outline) MaxWeight() float32 { return slices.Max(o.runWeights) }
+
 // Weight returns the weight that the maintainer gave a unit.
 func (o *Outline) Weight(unit int32) float32 {
 	return o.runWeights[LowerBound(o.runEnds, unit+1)]

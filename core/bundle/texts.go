@@ -197,7 +197,7 @@ func (t Text) AppendTokens(tokens []token.Token, kind UnitKind) []token.Token {
 // names returns the spans that are each one token.
 func (t Text) names(kind UnitKind) []token.Span {
 	if kind == Label {
-		return nil
+		return token.Operators(t.Text)
 	}
 	return t.Code
 }

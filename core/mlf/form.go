@@ -67,6 +67,9 @@ const (
 	Contrast // compares two things: "unlike", "whereas", "faster than"
 	Fragment // no main verb
 	Interrogative
+	StatesLimit // "at most", "up to", "the maximum"
+	HasName     // a capitalised name, which may say who
+	RefersBack  // its subject is "it", "they" or "this X"
 )
 
 // Asks is the kind of a question.
@@ -98,6 +101,8 @@ type Question struct {
 	// Focus is the lemma that names the gap's type or the attribute asked for:
 	// "option" in "which option", "default" in "the default of X".
 	Focus string
+	// Wants are the traits of which an answer is likely to have one.
+	Wants Traits
 }
 
 // HeadToken returns the token that names the predicate: a term's last word, or a

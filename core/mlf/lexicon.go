@@ -49,6 +49,8 @@ const (
 	timeWord
 	reason
 	contrast
+	bound
+	measured
 	mergedLink
 	phrasal
 	nominal
@@ -61,7 +63,7 @@ const (
 const classNames = `function personal singular-pronoun plural-pronoun human-pronoun relative wh demonstrative
 article negation modal condition intensional enabling using imperative seeking container
 naming meaning impersonal shell person indefinite speaking collective
-category generic syntax reserved attribute place time reason contrast link phrasal nominal agent`
+category generic syntax reserved attribute place time reason contrast bound measured link phrasal nominal agent`
 
 // entry is what the lexicon knows about a lemma.
 type entry struct {

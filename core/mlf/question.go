@@ -39,6 +39,7 @@ func (o Options) Ask(tree parse.Tree) Question {
 	b.findGap(&q, f)
 	q.Form = b.form()
 	b.completeGoal(&q, f)
+	q.Wants = wantedTraits(&q)
 	return q
 }
 

@@ -18,6 +18,9 @@ func (b *builder) noteTraits() {
 		main = after // "Warning: this removes the file."
 	}
 	root := &b.nodes[main]
+	if b.nodes[0].is(thirdPerson|demonstrative) || root.subject != absent && b.nodes[root.subject].is(thirdPerson|demonstrative) {
+		b.traits |= RefersBack
+	}
 	if !root.isClause() {
 		b.traits |= Fragment
 		return
@@ -41,8 +44,17 @@ func (b *builder) noteTraits() {
 
 func (b *builder) wordTraits(i int32) (traits Traits) {
 	n := &b.nodes[i]
-	if n.tag == parse.Num && !n.has(silent) {
+	text := b.words[i].Text
+	switch {
+	case n.tag == parse.Num && isYear(text):
+		traits |= HasTime
+	case n.tag == parse.Num && !n.has(silent):
 		traits |= HasQuantity
+		if before := b.wordAt(i - 2); before == "up" || before == "at" || b.wordAt(i-1) == "than" {
+			traits |= StatesLimit
+		}
+	case n.tag == parse.Propn && i > 0 && b.words[i-1].Tag == parse.Propn && isCapitalised(text) && isCapitalised(b.words[i-1].Text):
+		traits |= HasName
 	}
 	if n.rel == parse.Appos && n.isNoun() && n.child != absent && b.isIndefinite(i) {
 		traits |= Definition
@@ -66,7 +78,37 @@ func (b *builder) wordTraits(i int32) (traits Traits) {
 	if n.is(contrast) {
 		traits |= Contrast
 	}
+	if n.is(bound) {
+		traits |= StatesLimit
+	}
 	return traits
+}
+
+// isYear leaves out the powers of two, which manuals use as sizes.
+func isYear(number string) bool {
+	return len(number) == 4 && number > "1024" && number < "2048"
+}
+
+func isCapitalised(text string) bool {
+	return len(text) > 1 && text[0] >= 'A' && text[0] <= 'Z' && text[1] >= 'a'
+}
+
+// wantedTraits says which field of a sentence would answer a question.
+func wantedTraits(q *Question) Traits {
+	switch focus := english().lookup(q.Focus).class; {
+	case q.Focus == "default":
+		return StatesDefault
+	case q.Asks != AsksHowMany && (focus&timeWord != 0 || q.Focus == "date"):
+		return HasTime
+	case focus&(bound|measured) != 0:
+		return HasQuantity
+	case focus&person != 0:
+		return HasName
+	}
+	return [...]Traits{
+		AsksHow: Procedure | Action, AsksDefinition: Definition, AsksComparison: Contrast, AsksWho: HasName,
+		AsksWhen: HasTime, AsksWhere: HasPlace, AsksWhy: HasReason, AsksHowMany: HasQuantity,
+	}[q.Asks]
 }
 
 func (b *builder) isIndefinite(noun int32) bool {

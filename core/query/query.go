@@ -22,6 +22,8 @@ type Alternative struct {
 	bundle.Word
 	Relation bundle.Relation
 	Strength float32
+	// IsOpposite marks a word for the same topic in the other direction.
+	IsOpposite bool
 }
 
 // SlotKind says what piece of the question a slot is.
@@ -187,7 +189,7 @@ func (b *builder) lookUpPhrases() {
 			phrase := Slot{Word: word, Kind: Phrase, First: first, Last: last}
 			if len(keys) == 2 && b.tokens[first].Kind == token.Word && len(b.tokens[last].Text) > 1 {
 				if joined := b.view.Word(token.Key(b.tokens[first].Text + b.tokens[last].Text)); len(joined.Units) > 0 && joined.Key != keys[0] {
-					phrase.Alternatives = []Alternative{{joined, bundle.Synonym, joinedStrength}}
+					phrase.Alternatives = []Alternative{{Word: joined, Relation: bundle.Synonym, Strength: joinedStrength}}
 				}
 			}
 			if len(word.Units)+len(word.Relatives)+len(phrase.Alternatives) > 0 {
@@ -215,10 +217,16 @@ func (b *builder) keepRarest() {
 	slices.SortStableFunc(b.slots, func(x, y Slot) int { return x.First - y.First })
 }
 
+// oppositeStrength is not 0, since "disable" is often explained under "enable".
+const oppositeStrength = 0.4
+
 // relate lists what can fill a slot: the word itself first, then its relatives.
 func (b *builder) relate(slot *Slot) {
 	if len(slot.Word.Units) > 0 {
-		slot.Alternatives = slices.Insert(slot.Alternatives, 0, Alternative{slot.Word, bundle.Exact, 1})
+		slot.Alternatives = slices.Insert(slot.Alternatives, 0, Alternative{Word: slot.Word, Relation: bundle.Exact, Strength: 1})
+	}
+	if slot.Kind == NamePart && len(slot.Alternatives) == 0 {
+		b.correct(slot, slot.Word.Key)
 	}
 	if slot.Kind == NamePart || slot.Kind == Rewording {
 		return
@@ -227,11 +235,15 @@ func (b *builder) relate(slot *Slot) {
 		word := b.view.Relative(relative.Number)
 		// Another word of the question is evidence for itself alone.
 		if !slices.ContainsFunc(b.slots, func(s Slot) bool { return s.Word.Key == word.Key }) {
-			slot.Alternatives = append(slot.Alternatives, Alternative{word, relative.Relation, relative.Strength})
+			alternative := Alternative{Word: word, Relation: relative.Relation, Strength: relative.Strength}
+			if relative.Relation == bundle.Similar && areOpposite(slot.Word.Key, word.Key) {
+				alternative.IsOpposite, alternative.Strength = true, min(relative.Strength, oppositeStrength)
+			}
+			slot.Alternatives = append(slot.Alternatives, alternative)
 		}
 	}
 	if len(slot.Alternatives) == 0 && slot.Kind == WholeWord {
-		b.correct(slot)
+		b.correct(slot, token.Fold(b.tokens[slot.First].Text))
 	}
 }
 

@@ -37,7 +37,7 @@ func (b *builder) complete(last int) {
 		if i == 0 && len(slot.Word.Units)+len(slot.Word.Relatives) == 0 {
 			slot.adopt(word)
 		} else {
-			slot.Alternatives = append(slot.Alternatives, Alternative{word, bundle.Spelling, completionStrength})
+			slot.Alternatives = append(slot.Alternatives, Alternative{Word: word, Relation: bundle.Spelling, Strength: completionStrength})
 		}
 	}
 }
@@ -49,8 +49,7 @@ func (s *Slot) adopt(word bundle.Word) {
 
 // correct replaces a word that neither the site nor the language has by the
 // site's commonest word that is one slip away, or two in a long word.
-func (b *builder) correct(slot *Slot) {
-	typed := token.Fold(b.tokens[slot.First].Text)
+func (b *builder) correct(slot *Slot, typed string) {
 	if slot.Word.Importance > 0 || len(typed) < 5 || !bundle.IsSpellable(typed) {
 		return
 	}
@@ -74,7 +73,7 @@ func (b *builder) correct(slot *Slot) {
 	})
 	if best != "" {
 		slot.adopt(b.view.Word(best))
-		slot.Alternatives = []Alternative{{slot.Word, bundle.Exact, 1}}
+		slot.Alternatives = []Alternative{{Word: slot.Word, Relation: bundle.Exact, Strength: 1}}
 	}
 }
 

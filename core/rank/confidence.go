@@ -8,7 +8,8 @@ type Signal int
 const (
 	SignalBias Signal = iota
 	SignalScore
-	SignalShare // its log share of the candidates' probability
+	SignalShare       // its log share of the candidates' probability
+	SignalProbability // the share itself
 	SignalMargin
 	SignalCoverage
 	SignalOwnCoverage
@@ -19,6 +20,9 @@ const (
 	SignalProof
 	SignalWords
 	SignalSiteSize
+	SignalPage
+	SignalRarity
+	SignalFirstScoreGap
 	Signals
 )
 
@@ -69,6 +73,9 @@ func SignalsOf(words []Word, gates []float32, candidates []Scored, which, siteUn
 		SignalOwnCoverage:   whole[CoverageOwn],
 		SignalExact:         whole[ExactOwn],
 		SignalProof:         whole[ProofShare],
+		SignalPage:          whole[PageScore],
+		SignalFirstScoreGap: whole[FirstScoreGap],
+		SignalProbability:   float32(math.Exp(float64(own.Score-candidates[0].Score)) / total),
 		SignalWords:         whole[WordCount],
 		SignalSiteSize:      float32(math.Log(float64(min(max(siteUnits, 500), 50_000)))) / 10,
 	}
@@ -81,6 +88,7 @@ func SignalsOf(words []Word, gates []float32, candidates []Scored, which, siteUn
 	for i, gate := range gates {
 		match := &own.Evidence.Matches[i]
 		signals[SignalCoverage] += float32(gate * match[MatchAnywhere])
+		signals[SignalRarity] += float32(gate * words[i][WordRarity])
 		signals[SignalUnknown] += float32(gate * words[i][WordIsUnknown])
 		signals[SignalRarestMissed] = max(signals[SignalRarestMissed], gate*(1-match[MatchAnywhere]))
 	}

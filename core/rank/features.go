@@ -33,7 +33,10 @@ const (
 	WordInTitles // how often the site uses it in a title
 	WordInLabels
 	WordInHeadings
-	WordSpread // the share of pages that use it
+	WordSpread   // the share of pages that use it
+	WordInRivals // the share of the likeliest candidates that match it
+	WordInRivalsOwn
+	WordIsDefault
 	WordFeatures
 )
 
@@ -46,6 +49,10 @@ const (
 	MatchPart
 	MatchSynonym
 	MatchSimilar
+	MatchRareRelative // by a word that is rarer on the site than the asked one
+	MatchRelatives    // how many different relatives match
+	MatchOpposite
+	MatchSpelledAlike
 	MatchBorrowed
 	MatchTwice
 	MatchEarly
@@ -60,6 +67,9 @@ const (
 	MatchTitleExact
 	MatchBefore
 	MatchAfter
+	MatchBlockBefore // earlier in the paragraph
+	MatchBlockAfter
+	MatchIntroduced // in the code that it introduces, or the lead-in of its list
 	MatchScopeLead
 	MatchPageLead
 	MatchScope
@@ -90,7 +100,13 @@ const (
 	CoverageOwn
 	CoverageContext
 	CoverageAll
+	CoverageBlock
+	CoverageDistinct // of the words that other candidates lack
+	CoverageGap
 	ExactOwn
+	WordsMatched
+	WordsMissed
+	WordsDistinct
 	PageScore
 	PageScoreGap
 	SectionScore
@@ -120,12 +136,12 @@ const (
 	Depth
 	PageLinks
 	ScopeLinks
-	Prior
 	WordCount
 	AsksKind // one for each mlf.Asks
 
 	// The rest come from logical forms.
 	ProofShare Feature = iota + asksKinds - 1
+	ProofGap
 	ProofComplete
 	ProofExact
 	JoinsMet
@@ -137,6 +153,7 @@ const (
 	EventHolds
 	EventUnasserted
 	NegationDiffers
+	SharesLimit
 	HasAskedField
 	LacksAskedField
 	Trait // one for each of mlf.Traits
@@ -148,7 +165,7 @@ const (
 
 const (
 	asksKinds  = 13
-	traitKinds = 13
+	traitKinds = 16
 )
 
 // Word, Match and Whole are the three kinds of feature vector.

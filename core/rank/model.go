@@ -7,24 +7,38 @@ import (
 	"sync"
 )
 
+// JurySize is how many networks a model has. They differ only in their random
+// seeds, and their mean score ranks better than any one's.
+const JurySize = 3
+
 // Model is a trained ranker.
 type Model struct {
-	Network    Network
+	Jury       [JurySize]Network
 	Calibrator Calibrator
 }
 
 // Parameters returns the model's weights as slices, in the order of its file.
 func (m *Model) Parameters() [][]float32 {
-	return append(m.Network.Parameters(), m.Calibrator.Weights[:], m.Calibrator.Threshold[:])
+	var rows [][]float32
+	for i := range m.Jury {
+		rows = append(rows, m.Jury[i].Parameters()...)
+	}
+	return append(rows, m.Calibrator.Weights[:], m.Calibrator.Threshold[:])
 }
 
-// Encode returns the model's file: its weights as little-endian floats.
+// steps is how many values a weight can take between two whole numbers.
+const steps = 128
+
+// Round returns a weight as the model's file would hold it.
+func Round(weight float32) float32 { return float32(math.Round(float64(weight*steps))) / steps }
+
+// Encode returns the model's file: each weight as a little-endian int16 of steps.
 func (m *Model) Encode() []byte {
 	var data []byte
 	for _, row := range m.Parameters() {
 		for _, weight := range row {
-			bits := math.Float32bits(weight)
-			data = append(data, byte(bits), byte(bits>>8), byte(bits>>16), byte(bits>>24))
+			count := int32(Round(weight) * steps)
+			data = append(data, byte(count), byte(count>>8))
 		}
 	}
 	return data
@@ -36,12 +50,12 @@ var errWrongSize = errors.New("the ranker's weights do not fit its features; tra
 func Decode(data string) (*Model, error) {
 	m := new(Model)
 	for _, row := range m.Parameters() {
-		if len(data) < 4*len(row) {
+		if len(data) < 2*len(row) {
 			return nil, errWrongSize
 		}
 		for i := range row {
-			row[i] = math.Float32frombits(uint32(data[0]) | uint32(data[1])<<8 | uint32(data[2])<<16 | uint32(data[3])<<24)
-			data = data[4:]
+			row[i] = float32(int16(data[0])|int16(data[1])<<8) / steps
+			data = data[2:]
 		}
 	}
 	if data != "" {

@@ -1,6 +1,8 @@
 package search
 
 import (
+	"strings"
+
 	"quoth/core/bundle"
 	"quoth/core/mlf"
 	"quoth/core/query"
@@ -28,6 +30,7 @@ func (s *Searcher) describeCandidates() {
 		whole := &s.evidence[i].Whole
 		whole[rank.PageScoreGap], whole[rank.SectionScoreGap] = bestPage-whole[rank.PageScore], bestSection-whole[rank.SectionScore]
 	}
+	s.compareCandidates()
 }
 
 // describe takes a unit in hand and fills in all its evidence but the proof.
@@ -64,6 +67,14 @@ func (s *Searcher) describeUses(matches []rank.Match) {
 			raise(rank.MatchSynonym, u.strength)
 		default:
 			raise(rank.MatchSimilar, u.strength)
+		}
+		if alternative := &slot.Alternatives[u.alternative]; alternative.Relation != bundle.Exact {
+			raise(rank.MatchRareRelative, u.strength*(logScale(len(s.outline.ScopeOf))-logScale(len(alternative.Units))))
+			raise(rank.MatchOpposite, flag(alternative.IsOpposite))
+			raise(rank.MatchSpelledAlike, u.strength*flag(strings.Contains(alternative.Key, slot.Word.Key)))
+			if i == 0 || s.uses[i-1].slot != u.slot || s.uses[i-1].alternative != u.alternative {
+				match[rank.MatchRelatives] += float32(u.strength / 2)
+			}
 		}
 		if self > 0 {
 			raise(rank.MatchEarly, u.strength*4/float32(3+self))
@@ -169,15 +180,46 @@ func (s *Searcher) describeSurroundings(unit int32, matches []rank.Match) {
 	if unit+1 < scope.End {
 		s.raiseFrom(unit+1, rank.MatchAfter, matches)
 	}
+	s.describeBlock(unit, scope, matches)
 	if lead := s.pageLead(title); lead < title.End {
 		s.raiseFrom(lead, rank.MatchPageLead, matches)
 	}
-	inScope, inSection, onPage := h.countsOf(h.scopes, number), h.countsOf(h.sections, scope.Section), h.countsOf(h.pages, scope.Page)
+	inScope, inSection, onPage := h.countsOf(h.scopes, number), h.countsOf(h.sections, scope.Section), h.countsOf(s.survey.counts, scope.Page)
 	for slot := range matches {
 		match := &matches[slot]
 		match[rank.MatchScope], match[rank.MatchSection] = saturated(inScope[slot], 1.5), saturated(inSection[slot], 3)
 		match[rank.MatchPage] = saturated(onPage[slot], 4)
 		match[rank.MatchPageDensity] = saturated(onPage[slot], 1+float32(title.End-title.Unit)/12)
+	}
+}
+
+// blockReach is how many sentences of a paragraph count on each side of a unit.
+const blockReach = 6
+
+// describeBlock records what the rest of a unit's paragraph matches, what it
+// introduces, and what introduces it.
+func (s *Searcher) describeBlock(unit int32, scope *bundle.Scope, matches []rank.Match) {
+	outline := s.outline
+	first := unit
+	for first > max(scope.Unit+1, unit-blockReach) && !outline.Shape(first).Has(bundle.StartsBlock) {
+		first--
+		s.raiseFrom(first, rank.MatchBlockBefore, matches)
+	}
+	next := unit + 1
+	for ; next < min(scope.End, unit+blockReach) && !outline.Shape(next).Has(bundle.StartsBlock) && !outline.Shape(next).Kind().OpensScope(); next++ {
+		s.raiseFrom(next, rank.MatchBlockAfter, matches)
+	}
+	if outline.Shape(unit).Has(bundle.LeadsIn) && unit+1 < scope.End {
+		s.raiseFrom(unit+1, rank.MatchIntroduced, matches)
+	}
+	if outline.Shape(unit).Kind() != bundle.Item {
+		return
+	}
+	for first > max(scope.Unit+1, unit-3*blockReach) && outline.Shape(first).Kind() == bundle.Item {
+		first--
+	}
+	if outline.Shape(first).Has(bundle.LeadsIn) {
+		s.raiseFrom(first, rank.MatchIntroduced, matches)
 	}
 }
 
@@ -211,17 +253,6 @@ func (s *Searcher) describePlace(unit int32, whole *rank.Whole) {
 	whole[rank.ScopeSize], whole[rank.PageSize] = logScale(int(scope.End-scope.Unit)), logScale(int(title.End-title.Unit))
 }
 
-// askedFields are the traits that a sentence needs to answer each kind of question.
-var askedFields = [...]mlf.Traits{
-	mlf.AsksHow:        mlf.Procedure | mlf.Action,
-	mlf.AsksDefinition: mlf.Definition,
-	mlf.AsksComparison: mlf.Contrast,
-	mlf.AsksWhen:       mlf.HasTime,
-	mlf.AsksWhere:      mlf.HasPlace,
-	mlf.AsksWhy:        mlf.HasReason,
-	mlf.AsksHowMany:    mlf.HasQuantity,
-}
-
 // describeStatement compares what sort of statement a unit makes with what the
 // question asks for.
 func (s *Searcher) describeStatement(unit int32, whole *rank.Whole) {
@@ -230,13 +261,10 @@ func (s *Searcher) describeStatement(unit int32, whole *rank.Whole) {
 	for feature := rank.Trait; feature < rank.Features; feature++ {
 		whole[feature] = float32(traits >> (feature - rank.Trait) & 1)
 	}
-	wanted := askedFields[question.Asks]
-	if question.Focus == "default" {
-		wanted = mlf.StatesDefault
-	}
-	if wanted != 0 {
+	if wanted := question.Wants; wanted != 0 {
 		whole[rank.HasAskedField], whole[rank.LacksAskedField] = flag(traits&wanted != 0), flag(traits&wanted == 0)
 	}
+	whole[rank.SharesLimit] = flag(traits&question.Traits&mlf.StatesLimit != 0)
 	whole[rank.NegationDiffers] = flag((traits^question.Traits)&mlf.Negated != 0)
 }
 
@@ -254,8 +282,11 @@ func (s *Searcher) describeCoverage(unit int32, evidence *rank.Evidence) {
 		whole[rank.ExactOwn] += float32(weight * match[rank.MatchExact])
 		if s.query.Slots[slot].Kind == query.WholeWord {
 			matched += own
+			whole[rank.WordsMissed] += float32((1 - max(own, context)) / 3)
 		}
+		whole[rank.CoverageBlock] += float32(weight * max(own, context, match[rank.MatchBlockBefore], match[rank.MatchBlockAfter], match[rank.MatchIntroduced]))
 	}
+	whole[rank.WordsMatched] = matched / 4
 	whole[rank.Succinctness] = min(matched/float32(s.outline.Length(unit)+1), 1)
 	whole[rank.WordCount] = 3 * logScale(len(evidence.Matches))
 }

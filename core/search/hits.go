@@ -1,6 +1,8 @@
 package search
 
 import (
+	"slices"
+
 	"quoth/core/bundle"
 	"quoth/core/mlf"
 )
@@ -8,20 +10,17 @@ import (
 // full is the strength of an exact match, in the bytes that hits are kept in.
 const full = 255
 
-// hits records where on the site each slot of the question is matched. Its
-// tables have a run of one value a slot for each unit, scope or page.
+// hits records where each slot of the question is matched. Its tables have a run
+// of one value a slot for each unit or scope, and hold only for the pages that
+// have been filled in.
 type hits struct {
 	slots     int
 	units     []uint8  // the best strength in the unit itself
 	scopes    []uint16 // strengths summed over a scope's own units
 	sections  []uint16 // and over all under a heading, up to the next
-	pages     []uint16
-	isTouched []bool // for each scope: whether a unit of its own has a hit
-	usage     []usage
+	peaks     []uint8  // the best strength among a scope's own units
+	isTouched []bool   // for each scope: whether a unit of its own has a hit
 }
-
-// usage counts how the site uses a slot's own word.
-type usage struct{ titles, headings, labels, pages int }
 
 // countUnit is what one exact match adds to a sum of strengths.
 const countUnit = full >> countShift
@@ -48,65 +47,55 @@ func discount(role bundle.Role, isLabel bool) int {
 	return share
 }
 
-func (s *Searcher) gatherHits() {
-	h, outline := &s.hits, s.outline
-	h.slots = len(s.query.Slots)
-	h.units = resize(h.units, len(outline.ScopeOf)*h.slots)
-	h.scopes = resize(h.scopes, len(outline.Scopes)*h.slots)
-	h.sections = resize(h.sections, len(outline.Scopes)*h.slots)
-	h.pages = resize(h.pages, len(outline.Pages)*h.slots)
-	h.isTouched = resize(h.isTouched, len(outline.Scopes))
-	h.usage = resize(h.usage, h.slots)
-	for slot := range s.query.Slots {
-		for i := range s.query.Slots[slot].Alternatives {
-			alternative := &s.query.Slots[slot].Alternatives[i]
-			var used usage
-			h.add(outline, slot, &alternative.Word, int(alternative.Strength*full), &used)
-			if alternative.Relation == bundle.Exact {
-				h.usage[slot] = used
-			}
-		}
+// reserve is resize for a table whose old values may stay.
+func reserve[T any](table []T, n int) []T { return slices.Grow(table[:0], n)[:n] }
+
+func (h *hits) reset(outline *bundle.Outline, slots int) {
+	scopes := len(outline.Scopes)
+	h.slots, h.units, h.isTouched = slots, reserve(h.units, len(outline.ScopeOf)*slots), reserve(h.isTouched, scopes)
+	h.scopes, h.sections, h.peaks = reserve(h.scopes, scopes*slots), reserve(h.sections, scopes*slots), reserve(h.peaks, scopes*slots)
+}
+
+// fill records the hits of one page.
+func (h *hits) fill(outline *bundle.Outline, survey *survey, page int32) {
+	first, end := int(outline.Pages[page]), len(outline.Scopes)
+	if int(page)+1 < len(outline.Pages) {
+		end = int(outline.Pages[page+1])
+	}
+	title := &outline.Scopes[first]
+	clear(h.units[int(title.Unit)*h.slots : int(title.End)*h.slots])
+	clear(h.scopes[first*h.slots : end*h.slots])
+	clear(h.sections[first*h.slots : end*h.slots])
+	clear(h.peaks[first*h.slots : end*h.slots])
+	clear(h.isTouched[first:end])
+	for at := survey.lastRun[page]; at != 0; at = survey.runs[at].previous {
+		r := &survey.runs[at]
+		h.add(outline, &survey.words[r.word], r.first, r.end)
 	}
 }
 
-func (h *hits) add(outline *bundle.Outline, slot int, word *bundle.Word, strength int, used *usage) {
-	lastPage := int32(-1)
-	for i, role := range word.Roles() {
+func (h *hits) add(outline *bundle.Outline, word *surveyed, first, end int32) {
+	units, slot := word.units[first:end], word.slot
+	for i, role := range word.roles[first:end] {
 		if bundle.Role(role).Kind() == mlf.Link {
 			continue
 		}
-		unit := word.Units[i]
+		unit := units[i]
 		number := outline.ScopeOf[unit]
 		scope := &outline.Scopes[number]
 		opensScope := scope.Unit == unit
-		value := uint8(strength * discount(bundle.Role(role), opensScope && scope.Kind == bundle.Label) >> 8)
+		value := uint8(word.strength * discount(bundle.Role(role), opensScope && scope.Kind == bundle.Label) >> 8)
 		best := &h.units[int(unit)*h.slots+slot]
 		if value <= *best {
 			continue
 		}
 		gain := uint16(value>>countShift - *best>>countShift)
 		*best, h.isTouched[number] = value, true
+		if peak := &h.peaks[int(number)*h.slots+slot]; !opensScope {
+			*peak = max(*peak, value)
+		}
 		addCount(&h.scopes[int(number)*h.slots+slot], gain)
 		addCount(&h.sections[int(scope.Section)*h.slots+slot], gain)
-		addCount(&h.pages[int(scope.Page)*h.slots+slot], gain)
-		if scope.Page != lastPage {
-			lastPage = scope.Page
-			used.pages++
-		}
-		if opensScope {
-			used.count(scope.Kind)
-		}
-	}
-}
-
-func (u *usage) count(kind bundle.UnitKind) {
-	switch kind {
-	case bundle.Title:
-		u.titles++
-	case bundle.Heading:
-		u.headings++
-	default:
-		u.labels++
 	}
 }
 

@@ -1,9 +1,9 @@
 // Package search finds the units that may answer a question, proves the question
 // from each, and ranks them.
 //
-// A cheap pass over the rows of the question's words picks a shortlist. Each
-// unit on it is then proved and described by features, and the network of
-// package rank orders them. No text is read.
+// A count of the question's words picks the likely pages, and a cheap pass over
+// their rows picks a shortlist. Each unit on it is then proved and described by
+// features, and the network of package rank orders them. No text is read.
 package search
 
 import (
@@ -18,7 +18,7 @@ import (
 )
 
 // ShortlistSize is how many units are proved and ranked.
-const ShortlistSize = 150
+const ShortlistSize = 100
 
 // Options adjust a search.
 type Options struct {
@@ -42,6 +42,7 @@ type Searcher struct {
 	options Options
 	weights [query.MaxSlots]float32
 
+	survey        survey
 	hits          hits
 	pageOrder     []listed
 	frames        []frame
@@ -70,7 +71,8 @@ func (s *Searcher) Gather(outline *bundle.Outline, q *query.Query, options Optio
 	for slot := range q.Slots {
 		s.weights[slot] = q.Slots[slot].Weight
 	}
-	s.gatherHits()
+	s.survey.take(outline, q.Slots)
+	s.hits.reset(outline, len(q.Slots))
 	size := options.Shortlist
 	if size == 0 {
 		size = ShortlistSize
@@ -91,20 +93,34 @@ func (s *Searcher) Gather(outline *bundle.Outline, q *query.Query, options Optio
 // that the candidates are only the nearest units.
 func (s *Searcher) MissesQuote() bool { return s.ignoresQuotes && len(s.query.Quotes) > 0 }
 
-// Rank scores candidates and sorts them, best first, with each text once. It
-// returns the gate of each of the question's words too.
-func Rank(network *rank.Network, outline *bundle.Outline, words []rank.Word, candidates []Candidate) ([]Candidate, []float32) {
-	asked := network.Ask(words)
+// Rank scores candidates and sorts them, best first, with each text once. The
+// first network of the jury orders them all, and the others join it for the
+// best few. Rank returns the gate of each of the question's words too.
+func Rank(jury []rank.Network, outline *bundle.Outline, words []rank.Word, candidates []Candidate) ([]Candidate, []float32) {
+	var gates []float32
 	var activations rank.Activations
-	for i := range candidates {
-		candidate := &candidates[i]
-		candidate.Score = network.Score(asked, candidate.Evidence, &activations)
-		if outline.HasWeights() {
-			// A weight multiplies the odds that a unit is the answer.
-			candidate.Score += float32(math.Log(float64(max(outline.Weight(candidate.Unit), 0.001))))
+	judged := candidates
+	for juror := range jury {
+		asked := jury[juror].Ask(words)
+		for i := range judged {
+			candidate := &judged[i]
+			score := jury[juror].Score(asked, candidate.Evidence, &activations)
+			if outline.HasWeights() {
+				// A weight multiplies the odds that a unit is the answer.
+				score += float32(math.Log(float64(max(outline.Weight(candidate.Unit), 0.001))))
+			}
+			candidate.Score = (float32(candidate.Score*float32(juror)) + score) / float32(juror+1)
+		}
+		slices.SortFunc(judged, func(a, b Candidate) int { return byScore(listed{a.Unit, a.Score}, listed{b.Unit, b.Score}) })
+		if juror == 0 {
+			candidates, gates = withoutCopies(outline, candidates), asked.Gates
+			judged = candidates[:min(len(candidates), rank.Rivals)]
 		}
 	}
-	slices.SortFunc(candidates, func(a, b Candidate) int { return byScore(listed{a.Unit, a.Score}, listed{b.Unit, b.Score}) })
+	return candidates, gates
+}
+
+func withoutCopies(outline *bundle.Outline, candidates []Candidate) []Candidate {
 	var shown []int32
 	return slices.DeleteFunc(candidates, func(c Candidate) bool {
 		text, copies := outline.Copies(c.Unit)
@@ -114,7 +130,7 @@ func Rank(network *rank.Network, outline *bundle.Outline, words []rank.Word, can
 		isShown := slices.Contains(shown, text)
 		shown = append(shown, text)
 		return isShown
-	}), asked.Gates
+	})
 }
 
 // Signals returns the evidence that one of the ranked candidates is right.

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math"
 	"slices"
 
 	"quoth/core/bundle"
@@ -52,6 +53,7 @@ func byScore(a, b listed) int {
 type shortlist struct {
 	size  int
 	floor float32
+	boost float32 // the most that a weight multiplies a score by
 	units []listed
 }
 
@@ -71,22 +73,45 @@ func (l *shortlist) trim() {
 type frame struct {
 	scope   int32
 	context context
+	section float32 // its section's score
+	ceiling float32 // the most that a unit of its own can score
 	base    float32 // the part of the first score that all its units share
 }
+
+// The search ends once it has looked at both this many pages and this many
+// units, so that a question costs about the same on a site of any size.
+const (
+	pageBudget = 40
+	unitBudget = 10_000
+)
 
 // selectUnits fills the shortlist, taking pages from the most promising down so
 // that the floor rises early.
 func (s *Searcher) selectUnits(size int) {
-	s.list = shortlist{size: size, units: s.list.units[:0]}
+	s.list = shortlist{size: size, boost: 1, units: s.list.units[:0]}
+	if s.outline.HasWeights() {
+		s.list.boost = weightFactor(s.outline.MaxWeight())
+	}
 	s.pageOrder = s.pageOrder[:0]
 	for page := range s.outline.Pages {
-		if score := s.pageScore(int32(page)); score > 0 && s.isAllowed(int32(page)) {
-			s.pageOrder = append(s.pageOrder, listed{int32(page), score})
+		if page := int32(page); s.survey.lastRun[page] != 0 && s.isAllowed(page) {
+			s.pageOrder = append(s.pageOrder, listed{page, s.promise(page)})
 		}
 	}
 	slices.SortFunc(s.pageOrder, byScore)
-	for _, page := range s.pageOrder {
-		s.selectFromPage(page.unit, float32(page.score*pageShare))
+	pages, units := 0, int32(0)
+	for _, listed := range s.pageOrder {
+		page := listed.unit
+		// A quoted phrase is looked for everywhere.
+		if pages >= pageBudget && units >= unitBudget && s.ignoresQuotes {
+			break
+		}
+		if base := float32(s.pageScore(page) * pageShare); s.mayList(base + s.ceiling(page)) {
+			s.hits.fill(s.outline, &s.survey, page)
+			s.selectFromPage(page, base)
+			title := &s.outline.Scopes[s.outline.Pages[page]]
+			pages, units = pages+1, units+title.End-title.Unit
+		}
 	}
 	s.list.trim()
 }
@@ -104,7 +129,13 @@ func (s *Searcher) coverage(counts []uint16, half float32) float32 {
 
 func (s *Searcher) pageScore(page int32) float32 {
 	title := &s.outline.Scopes[s.outline.Pages[page]]
-	return s.coverage(s.hits.countsOf(s.hits.pages, page), 1+float32(title.End-title.Unit)/100)
+	return s.coverage(s.hits.countsOf(s.survey.counts, page), 1+float32(title.End-title.Unit)/100)
+}
+
+// promise is like pageScore, but kinder to a short page that has each word only once.
+func (s *Searcher) promise(page int32) float32 {
+	title := &s.outline.Scopes[s.outline.Pages[page]]
+	return s.coverage(s.hits.countsOf(s.survey.counts, page), 0.2+float32(title.End-title.Unit)/50)
 }
 
 func (s *Searcher) sectionScore(section int32) float32 {
@@ -115,47 +146,70 @@ func (s *Searcher) sectionScore(section int32) float32 {
 // the slots that the page matches at all.
 func (s *Searcher) ceiling(page int32) float32 {
 	var present float32
-	for slot, count := range s.hits.countsOf(s.hits.pages, page) {
-		present += float32(s.weights[slot] * min(float32(count)/countUnit, 1))
+	for slot, peak := range s.survey.peaks[int(page)*s.hits.slots:][:s.hits.slots] {
+		present += float32(s.weights[slot] * float32(peak))
 	}
-	return float32(present*(1.15+labelShare*(1-overlapShare)+sectionShare)) + leadBonus + startBonus
+	return float32(present*((1.15+labelShare*(1-overlapShare)+sectionShare)/full)) + leadBonus + startBonus
 }
 
 func (s *Searcher) selectFromPage(page int32, pageBase float32) {
 	outline := s.outline
 	title := outline.Pages[page]
-	if pageBase+s.ceiling(page) <= s.list.floor && !outline.HasWeights() {
-		return
-	}
 	s.frames = s.frames[:0]
 	end := outline.Scopes[title].End
 	for unit := outline.Scopes[title].Unit; unit < end; {
 		number := outline.ScopeOf[unit]
 		scope := &outline.Scopes[number]
 		if scope.Unit == unit {
+			for len(s.frames) > 0 && s.frames[len(s.frames)-1].scope != scope.Parent {
+				s.frames = s.frames[:len(s.frames)-1]
+			}
+			if s.isHopeless(number) {
+				unit = scope.End
+				continue
+			}
 			s.enter(number, pageBase)
 		}
 		for s.frames[len(s.frames)-1].scope != number {
 			s.frames = s.frames[:len(s.frames)-1]
 		}
 		current := &s.frames[len(s.frames)-1]
-		isTouched := s.hits.isTouched[number]
+		isTouched, isHopeful := s.hits.isTouched[number], s.mayList(current.ceiling)
 		for ; unit < end && outline.ScopeOf[unit] == number; unit++ {
-			if isTouched || unit == scope.Unit+1 {
+			if isHopeful && (isTouched || unit == scope.Unit+1) {
 				s.consider(unit, scope, current)
 			}
 		}
 	}
 }
 
+// mayList reports whether a score could reach the shortlist at the site's greatest weight.
+func (s *Searcher) mayList(score float32) bool { return score*s.list.boost > s.list.floor }
+
+// maxBonus is the most that a unit's place adds to its score, with room for rounding.
+const maxBonus = leadBonus + startBonus + 1e-4
+
+// isHopeless reports whether a scope has no hit and no scope inside it, and
+// its parent's context is too weak to list a unit.
+func (s *Searcher) isHopeless(number int32) bool {
+	scopes := s.outline.Scopes
+	isLeaf := int(number)+1 == len(scopes) || scopes[number+1].Parent != number
+	return isLeaf && !s.hits.isTouched[number] && len(s.frames) > 0 && !s.mayList(s.frames[len(s.frames)-1].base+maxBonus)
+}
+
 // enter opens a scope, whose context is its parent's with its own words added.
 func (s *Searcher) enter(number int32, pageBase float32) {
 	scope := &s.outline.Scopes[number]
-	for len(s.frames) > 0 && s.frames[len(s.frames)-1].scope != scope.Parent {
-		s.frames = s.frames[:len(s.frames)-1]
+	s.frames = append(s.frames, frame{scope: number})
+	depth := len(s.frames)
+	current := &s.frames[depth-1]
+	if scope.Section == number {
+		current.section = s.sectionScore(number)
+	} else {
+		current.section = s.frames[depth-2].section
 	}
-	s.frames = append(s.frames, frame{scope: number, base: pageBase + float32(sectionShare*s.sectionScore(scope.Section))})
-	current := &s.frames[len(s.frames)-1]
+	base, own := pageBase+float32(sectionShare*current.section), float32(0)
+	peaks := s.hits.peaks[int(number)*s.hits.slots:][:s.hits.slots]
 	share := float32(titleShare)
 	switch scope.Kind {
 	case bundle.Heading:
@@ -165,12 +219,19 @@ func (s *Searcher) enter(number int32, pageBase float32) {
 	}
 	for slot, strength := range s.hits.in(scope.Unit) {
 		value := float32(strength) * (share / full)
-		if depth := len(s.frames); depth > 1 {
-			value = max(value, s.frames[depth-2].context[slot]*outerDecay, s.frames[0].context[slot])
+		if depth > 1 {
+			value = larger(value, larger(s.frames[depth-2].context[slot]*outerDecay, s.frames[0].context[slot]))
 		}
 		current.context[slot] = value
-		current.base += float32(s.weights[slot] * value)
+		base += float32(s.weights[slot] * value)
+		own += float32(float32(s.weights[slot]*float32(peaks[slot])) * (1 - float32(overlapShare*value)))
 	}
+	current.base, current.ceiling = base, base+float32(own*(lengthNorm[0]/full))+maxBonus
+}
+
+// larger is max for numbers that are not negative, without its slow care for NaN.
+func larger(a, b float32) float32 {
+	return math.Float32frombits(max(math.Float32bits(a), math.Float32bits(b)))
 }
 
 func (s *Searcher) consider(unit int32, scope *bundle.Scope, f *frame) {

@@ -31,7 +31,7 @@ func (s *Searcher) describeWords() {
 		lastToken = max(lastToken, slot.Last)
 	}
 	for i := range q.Slots {
-		slot, used := &q.Slots[i], s.hits.usage[i]
+		slot, used := &q.Slots[i], s.survey.usage[i]
 		word := &q.Tree.Words[slot.Last]
 		isVerb, isNoun := word.Tag == parse.Verb, word.Tag == parse.Noun || word.Tag == parse.Propn
 		isModifier := word.Tag == parse.Adj || word.Tag == parse.Adv
@@ -54,6 +54,7 @@ func (s *Searcher) describeWords() {
 			rank.WordIsSubordinate:   flag(isSubordinate(q.Tree, slot.Last)),
 			rank.WordIsFraming:       flag(slot.IsFraming),
 			rank.WordIsFocus:         flag(word.Lemma == q.Question.Focus),
+			rank.WordIsDefault:       flag(word.Lemma == "default"),
 			rank.WordIsPhrase:        flag(slot.Kind == query.Phrase),
 			rank.WordIsRewording:     flag(slot.Kind == query.Rewording),
 			rank.WordIsPart:          flag(slot.Kind == query.NamePart),

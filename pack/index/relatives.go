@@ -110,7 +110,7 @@ func (d *dictionary) addSimilar(without Without) {
 }
 
 // Each relative can cost a question one more file.
-var (
+const (
 	maxRelatives        = 10
 	maxOutsideRelatives = 4 // of a word that the site never uses
 )

@@ -40,27 +40,8 @@ func (w Word) Neighbour(i int) Neighbour {
 	return Neighbour{Number: uint16(at[0]) | uint16(at[1])<<8, Similarity: at[2]}
 }
 
-// NewWord returns an entry with the given neighbours, closest first.
-func NewWord(key string, importance uint8, neighbours []Neighbour) Word {
-	var packed []byte
-	for _, neighbour := range neighbours {
-		packed = append(binary.LittleEndian.AppendUint16(packed, neighbour.Number), neighbour.Similarity)
-	}
-	return Word{key, importance, string(packed)}
-}
-
-// Encode returns the file for words that are sorted by key.
-func Encode(words []Word) []byte {
-	data := binary.LittleEndian.AppendUint32(nil, uint32(len(words)))
-	for _, word := range words {
-		data = append(append(data, byte(len(word.Key))), word.Key...)
-		data = append(append(data, word.Importance, byte(word.Neighbours())), word.neighbours...)
-	}
-	return data
-}
-
-// Decode reads what Encode wrote. The words point into data.
-func Decode(data string) []Word {
+// decode reads the table. The words point into data.
+func decode(data string) []Word {
 	words := make([]Word, binary.LittleEndian.Uint32([]byte(data[:4])))
 	data = data[4:]
 	for i := range words {
@@ -76,4 +57,4 @@ func Decode(data string) []Word {
 var table string
 
 // Words returns the built-in table, sorted by key.
-var Words = sync.OnceValue(func() []Word { return Decode(table) })
+var Words = sync.OnceValue(func() []Word { return decode(table) })

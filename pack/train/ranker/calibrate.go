@@ -8,7 +8,7 @@ import (
 
 // wantedPrecision is the share of answered questions, among our own, whose first
 // result is to be a listed answer. The lists are incomplete, so more are right.
-const wantedPrecision = 0.65
+const wantedPrecision = 0.63
 
 // calibrate fits confidence to outcomes on manuals that the network had not
 // seen, and sets the lowest threshold that keeps the wanted precision.
@@ -40,9 +40,12 @@ func calibrate(outcomes []outcome) rank.Calibrator {
 			c.Weights[i] += velocity[i]
 		}
 	}
+	for i, weight := range c.Weights {
+		c.Weights[i] = rank.Round(weight)
+	}
 	own := having(outcomes, (*set).isOwn)
 	for percent := 20; percent < 100; percent++ {
-		c.Threshold[0] = float32(percent) / 100
+		c.Threshold[0] = rank.Round(float32(percent) / 100)
 		if decide(&c, own); scoresOf(own).precision.value() >= wantedPrecision {
 			break
 		}

@@ -4,23 +4,35 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"quoth/core/rank"
 )
 
 // schedule holds the settings of training.
 type schedule struct {
-	epochs      int
-	rate, decay float32
-	seed        uint64
+	networks, epochs int
+	rate, decay      float32
+	seed             uint64
 }
 
 const batchSize = 16
 
+// learnJury trains networks side by side, each from a seed of its own.
+func learnJury(examples []*example, plan schedule) []rank.Network {
+	jury := make([]rank.Network, plan.networks)
+	var group sync.WaitGroup
+	for juror := range jury {
+		group.Go(func() { jury[juror] = *learn(examples, plan, uint64(juror)) })
+	}
+	group.Wait()
+	return jury
+}
+
 // learn fits a network by Adam on a listwise loss, and returns the running
 // average of its weights, which ranks unseen manuals better than the last.
-func learn(examples []*example, plan schedule) *rank.Network {
-	random := rand.New(rand.NewPCG(plan.seed, 0))
+func learn(examples []*example, plan schedule, stream uint64) *rank.Network {
+	random := rand.New(rand.NewPCG(plan.seed, stream))
 	network, gradient, average := initial(random), new(rank.Network), new(rank.Network)
 	optimiser := newAdam(network, gradient, average, plan)
 	examples = slices.DeleteFunc(slices.Clone(examples), func(e *example) bool { return !slices.Contains(e.isRight, true) })
@@ -37,6 +49,11 @@ func learn(examples []*example, plan schedule) *rank.Network {
 				optimiser.step()
 				inBatch = 0
 			}
+		}
+	}
+	for _, row := range average.Parameters() {
+		for i, weight := range row {
+			row[i] = rank.Round(weight)
 		}
 	}
 	return average
@@ -101,11 +118,15 @@ type backPass struct {
 // evenShare is the part of the target that is spread evenly over the right
 // candidates. The rest follows the network's own preference among them, since
 // it is enough that one comes first.
-const evenShare = 0.5
+const evenShare = 0.75
 
 // leastSlope saves time: candidates with a smaller error are not followed back
 // one by one, but hand their error on until it adds up to this much.
 const leastSlope = 0.02
+
+// Past the shortlist's head, a pass scores only one wrong candidate in tailStep,
+// and lets it count for the others.
+const headSize, tailStep = 30, 4
 
 func (p *backPass) add(n, gradient *rank.Network, e *example, random *rand.Rand) {
 	asked := n.Ask(e.words)
@@ -113,8 +134,15 @@ func (p *backPass) add(n, gradient *rank.Network, e *example, random *rand.Rand)
 		p.activations = append(p.activations, rank.Activations{})
 	}
 	p.scores = p.scores[:0]
+	offset := random.IntN(tailStep)
 	for i, candidate := range e.candidates {
-		p.scores = append(p.scores, n.Score(asked, candidate.Evidence, &p.activations[i]))
+		score := float32(math.Inf(-1))
+		if i < headSize || e.isRight[i] {
+			score = n.Score(asked, candidate.Evidence, &p.activations[i])
+		} else if i%tailStep == offset {
+			score = n.Score(asked, candidate.Evidence, &p.activations[i]) + float32(math.Log(tailStep))
+		}
+		p.scores = append(p.scores, score)
 	}
 	best := slices.Max(p.scores)
 	var total, totalRight, rightCount float32

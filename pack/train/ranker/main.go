@@ -3,9 +3,9 @@
 //	go run ./pack/train/ranker -manuals MANUALS -data DATA/qa -o core/rank/ranker.bin
 //
 // MANUALS holds a folder for each manual that the question sets name. The manuals
-// are dealt into three folds, and each fold is scored by a network trained on
+// are dealt into three folds, and each fold is scored by networks trained on
 // the other two. Those scores are printed, and calibrate the confidence. The
-// network that is written is then trained on all three.
+// networks that are written are then trained on all three.
 package main
 
 import (
@@ -33,9 +33,13 @@ func main() {
 	flag.StringVar(&g.data, "data", "", "the folder that holds the public question sets")
 	output := flag.String("o", "", "where to write the model; without it, only measure")
 	without := flag.String("without", "", "parts to switch off, separated by commas")
-	plan := schedule{epochs: 14, rate: 0.004, decay: 0.002}
+	plan := schedule{epochs: 14, rate: 0.004, decay: 0.001}
 	flag.Uint64Var(&plan.seed, "seed", 1, "the random seed")
+	flag.IntVar(&plan.networks, "networks", rank.JurySize, "how many networks to train; fewer measure faster")
 	flag.Parse()
+	if plan.networks < 1 || *output != "" && plan.networks != rank.JurySize {
+		log.Fatalf("-networks must be at least 1, and %d with -o", rank.JurySize)
+	}
 	if err := run(&g, plan, strings.Split(*without, ","), *output); err != nil {
 		log.Fatal(err)
 	}
@@ -60,7 +64,7 @@ func run(g *gatherer, plan schedule, without []string, output string) error {
 	if output == "" {
 		return nil
 	}
-	model := rank.Model{Network: *learn(examplesOutside(sets, nil), plan), Calibrator: calibrator}
+	model := rank.Model{Jury: [rank.JurySize]rank.Network(learnJury(examplesOutside(sets, nil), plan)), Calibrator: calibrator}
 	return os.WriteFile(output, model.Encode(), 0o644)
 }
 
@@ -110,11 +114,11 @@ func crossValidate(sets []*set, plan schedule) []outcome {
 	var group sync.WaitGroup
 	for i, fold := range folds {
 		group.Go(func() {
-			network := learn(examplesOutside(sets, fold), plan)
+			jury := learnJury(examplesOutside(sets, fold), plan)
 			for _, s := range sets {
 				for _, e := range s.examples {
 					if slices.Contains(fold, s.manual) {
-						outcomes[i] = append(outcomes[i], judge(network, e))
+						outcomes[i] = append(outcomes[i], judge(jury, e))
 					}
 				}
 			}

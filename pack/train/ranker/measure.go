@@ -20,9 +20,9 @@ type outcome struct {
 
 func (o *outcome) isAnswerable() bool { return len(o.question.Answers) > 0 }
 
-func judge(network *rank.Network, e *example) outcome {
+func judge(jury []rank.Network, e *example) outcome {
 	o := outcome{example: e}
-	ranked, gates := search.Rank(network, e.outline, e.words, slices.Clone(e.candidates))
+	ranked, gates := search.Rank(jury, e.outline, e.words, slices.Clone(e.candidates))
 	if len(ranked) > 0 {
 		o.rank = 1 + slices.IndexFunc(ranked, func(c search.Candidate) bool { return slices.Contains(e.rightUnits, c.Unit) })
 		o.isRightPage = slices.Contains(e.rightPages, ranked[0].Page)

@@ -42,9 +42,9 @@ func allSets() []*set {
 	}
 	return append(sets,
 		&set{name: "drills", manual: drillManual, share: 0.5},
-		&set{name: "tldr-train", manual: "man", file: "tldr-man/train.jsonl", share: 0.4},
-		&set{name: "squad-train", manual: "squad", file: "squad/train.jsonl.gz", share: 0.15},
-		&set{name: "selqa-train", manual: "selqa", file: "selqa/train.jsonl.gz", share: 0.2},
+		&set{name: "tldr-train", manual: "man", file: "tldr-man/train.jsonl", share: 0.7},
+		&set{name: "squad-train", manual: "squad", file: "squad/train.jsonl.gz", share: 0.25},
+		&set{name: "selqa-train", manual: "selqa", file: "selqa/train.jsonl.gz", share: 0.35},
 		&set{name: "man", manual: "man", file: "man/dev.jsonl"},
 		&set{name: "postgres", manual: "postgres", file: "postgres/dev.jsonl"},
 		&set{name: "python", manual: "python", file: "python/dev.jsonl"},
