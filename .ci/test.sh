@@ -56,7 +56,9 @@ step "installing tools"
 install_system_packages
 CHROMIUM=$(find_chromium)
 QUOTH="$PWD/dist/quoth"
-export CHROMIUM QUOTH
+# The property tests draw the same cases on every run.
+RAPID_SEED=1
+export CHROMIUM QUOTH RAPID_SEED
 # These two mostly wait for downloads at first, so the Go tests run meanwhile.
 (cd site && npm ci --no-audit --no-fund --loglevel=error) &
 npm_install=$!
