@@ -2,10 +2,13 @@ package rank
 
 // Sizes of the network's hidden layers.
 const (
-	WordUnits   = 16
+	WordUnits   = lanes
 	GateUnits   = 8
-	HiddenUnits = 32
+	HiddenUnits = 2 * lanes
 )
+
+// lanes is how many sums addRows keeps at once.
+const lanes = 16
 
 // Network scores a candidate in two steps. Each word of the question is judged
 // by how it is matched; a gate, which sees only the word, says how much that
@@ -23,8 +26,9 @@ type Network struct {
 	MatchIn  [MatchFeatures][WordUnits]float32
 	WordBias [WordUnits]float32
 
-	PooledIn   [WordUnits][HiddenUnits]float32
-	WholeIn    [Features][HiddenUnits]float32
+	// These two are cut by half of the hidden layer.
+	PooledIn   [2][WordUnits][lanes]float32
+	WholeIn    [2][Features][lanes]float32
 	HiddenBias [HiddenUnits]float32
 	HiddenOut  [HiddenUnits]float32
 	// Direct lets the candidate's features bypass the hidden layer.
@@ -85,28 +89,21 @@ func (n *Network) Score(asked *Asked, evidence *Evidence, a *Activations) float3
 	a.Pooled, a.Hidden = [WordUnits]float32{}, n.HiddenBias
 	for i := range evidence.Matches {
 		units := &a.Words[i]
-		for feature, value := range &evidence.Matches[i] {
-			if value != 0 {
-				addScaled16(units, &n.MatchIn[feature], value)
-			}
-		}
+		addRows(units, n.MatchIn[:], evidence.Matches[i][:])
 		for unit, value := range units {
 			if value > 0 {
 				a.Pooled[unit] += float32(value * asked.Gates[i])
 			}
 		}
 	}
-	for unit, value := range &a.Pooled {
-		if value != 0 {
-			addScaled32(&a.Hidden, &n.PooledIn[unit], value)
-		}
+	for half := range n.PooledIn {
+		hidden := (*[lanes]float32)(a.Hidden[half*lanes:])
+		addRows(hidden, n.PooledIn[half][:], a.Pooled[:])
+		addRows(hidden, n.WholeIn[half][:], evidence.Whole[:])
 	}
 	var score float32
 	for feature, value := range &evidence.Whole {
-		if value != 0 {
-			addScaled32(&a.Hidden, &n.WholeIn[feature], value)
-			score += float32(value * n.Direct[feature])
-		}
+		score += float32(value * n.Direct[feature])
 	}
 	return score + rectifiedDot(a.Hidden[:], n.HiddenOut[:])
 }
@@ -117,24 +114,22 @@ func addScaled(sum, weights []float32, scale float32) {
 	}
 }
 
-// addScaled16 is addScaled unrolled, since a question spends most of its time here.
-func addScaled16(sum, weights *[16]float32, scale float32) {
-	for i := 0; i <= 8; i += 8 {
-		s, w := (*[8]float32)(sum[i:]), (*[8]float32)(weights[i:])
-		s[0] += float32(w[0] * scale)
-		s[1] += float32(w[1] * scale)
-		s[2] += float32(w[2] * scale)
-		s[3] += float32(w[3] * scale)
-		s[4] += float32(w[4] * scale)
-		s[5] += float32(w[5] * scale)
-		s[6] += float32(w[6] * scale)
-		s[7] += float32(w[7] * scale)
+// addRows adds each row, scaled by its value. A question spends much of its time
+// here, so the sums stay in variables, and the many zeros are skipped.
+func addRows(sum *[lanes]float32, rows [][lanes]float32, values []float32) {
+	s0, s1, s2, s3, s4, s5, s6, s7 := sum[0], sum[1], sum[2], sum[3], sum[4], sum[5], sum[6], sum[7]
+	t0, t1, t2, t3, t4, t5, t6, t7 := sum[8], sum[9], sum[10], sum[11], sum[12], sum[13], sum[14], sum[15]
+	for i, v := range values[:len(rows)] {
+		if v == 0 {
+			continue
+		}
+		w := &rows[i]
+		s0, s1, s2, s3 = s0+float32(w[0]*v), s1+float32(w[1]*v), s2+float32(w[2]*v), s3+float32(w[3]*v)
+		s4, s5, s6, s7 = s4+float32(w[4]*v), s5+float32(w[5]*v), s6+float32(w[6]*v), s7+float32(w[7]*v)
+		t0, t1, t2, t3 = t0+float32(w[8]*v), t1+float32(w[9]*v), t2+float32(w[10]*v), t3+float32(w[11]*v)
+		t4, t5, t6, t7 = t4+float32(w[12]*v), t5+float32(w[13]*v), t6+float32(w[14]*v), t7+float32(w[15]*v)
 	}
-}
-
-func addScaled32(sum, weights *[32]float32, scale float32) {
-	addScaled16((*[16]float32)(sum[:]), (*[16]float32)(weights[:]), scale)
-	addScaled16((*[16]float32)(sum[16:]), (*[16]float32)(weights[16:]), scale)
+	*sum = [lanes]float32{s0, s1, s2, s3, s4, s5, s6, s7, t0, t1, t2, t3, t4, t5, t6, t7}
 }
 
 func rectifiedDot(values, weights []float32) float32 {
@@ -156,11 +151,11 @@ func (n *Network) Parameters() [][]float32 {
 	for i := range n.MatchIn {
 		rows = append(rows, n.MatchIn[i][:])
 	}
-	for i := range n.PooledIn {
-		rows = append(rows, n.PooledIn[i][:])
+	for i := range n.PooledIn[0] {
+		rows = append(rows, n.PooledIn[0][i][:], n.PooledIn[1][i][:])
 	}
-	for i := range n.WholeIn {
-		rows = append(rows, n.WholeIn[i][:])
+	for i := range n.WholeIn[0] {
+		rows = append(rows, n.WholeIn[0][i][:], n.WholeIn[1][i][:])
 	}
 	return rows
 }

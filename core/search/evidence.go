@@ -19,12 +19,12 @@ func (s *Searcher) describeCandidates() {
 		evidence := &s.evidence[i]
 		evidence.Matches = s.matches[i*slots:][:slots]
 		whole := &evidence.Whole
-		whole[rank.FirstScore], whole[rank.FirstScoreGap] = listed.score, s.list.units[0].score-listed.score
-		s.describe(listed.unit, evidence)
+		whole[rank.FirstScore], whole[rank.FirstScoreGap] = listed.score(), s.list.units[0].score()-listed.score()
+		s.describe(listed.number(), evidence)
 		s.describeProof(evidence)
 		bestPage, bestSection = max(bestPage, whole[rank.PageScore]), max(bestSection, whole[rank.SectionScore])
-		page := s.outline.Scopes[s.outline.ScopeOf[listed.unit]].Page
-		s.candidates = append(s.candidates, Candidate{listed.unit, rank.Scored{Evidence: evidence, Page: page}})
+		page := s.outline.Scopes[s.outline.ScopeOf[listed.number()]].Page
+		s.candidates = append(s.candidates, Candidate{listed.number(), rank.Scored{Evidence: evidence, Page: page}})
 	}
 	for i := range s.evidence {
 		whole := &s.evidence[i].Whole
@@ -53,7 +53,7 @@ func (s *Searcher) describeUses(matches []rank.Match) {
 			continue
 		}
 		match, slot := &matches[u.slot], &s.query.Slots[u.slot]
-		raise := func(feature rank.MatchFeature, value float32) { match[feature] = max(match[feature], value) }
+		raise := func(feature rank.MatchFeature, value float32) { match[feature] = larger(match[feature], value) }
 		switch relation := s.relationOf(u); {
 		case role.Has(bundle.Borrowed):
 			raise(rank.MatchBorrowed, u.strength)
@@ -69,7 +69,7 @@ func (s *Searcher) describeUses(matches []rank.Match) {
 			raise(rank.MatchSimilar, u.strength)
 		}
 		if alternative := &slot.Alternatives[u.alternative]; alternative.Relation != bundle.Exact {
-			raise(rank.MatchRareRelative, u.strength*(logScale(len(s.outline.ScopeOf))-logScale(len(alternative.Units))))
+			raise(rank.MatchRareRelative, u.strength*max(logScale(len(s.outline.ScopeOf))-logScale(len(alternative.Units)), 0))
 			raise(rank.MatchOpposite, flag(alternative.IsOpposite))
 			raise(rank.MatchSpelledAlike, u.strength*flag(strings.Contains(alternative.Key, slot.Word.Key)))
 			if i == 0 || s.uses[i-1].slot != u.slot || s.uses[i-1].alternative != u.alternative {
@@ -119,7 +119,7 @@ func (s *Searcher) raiseFrom(unit int32, feature rank.MatchFeature, matches []ra
 	for slot, strength := range s.hits.in(unit) {
 		if strength != 0 {
 			value := float32(strength) / full
-			matches[slot][feature] = max(matches[slot][feature], value)
+			matches[slot][feature] = larger(matches[slot][feature], value)
 			if s.query.Slots[slot].Kind == query.WholeWord {
 				matched += value
 			}
@@ -275,16 +275,17 @@ func (s *Searcher) describeCoverage(unit int32, evidence *rank.Evidence) {
 	for slot, strength := range s.hits.in(unit) {
 		match, weight := &evidence.Matches[slot], s.weights[slot]
 		own, context := float32(strength)/full, contextStrength(match)
-		match[rank.MatchAnywhere], match[rank.MatchNowhere] = max(own, context), flag(own+context == 0)
+		match[rank.MatchAnywhere], match[rank.MatchNowhere] = larger(own, context), flag(own+context == 0)
 		whole[rank.CoverageOwn] += float32(weight * own)
 		whole[rank.CoverageContext] += float32(weight * context)
-		whole[rank.CoverageAll] += float32(weight * max(own, context))
+		whole[rank.CoverageAll] += float32(weight * larger(own, context))
 		whole[rank.ExactOwn] += float32(weight * match[rank.MatchExact])
 		if s.query.Slots[slot].Kind == query.WholeWord {
 			matched += own
-			whole[rank.WordsMissed] += float32((1 - max(own, context)) / 3)
+			whole[rank.WordsMissed] += float32((1 - larger(own, context)) / 3)
 		}
-		whole[rank.CoverageBlock] += float32(weight * max(own, context, match[rank.MatchBlockBefore], match[rank.MatchBlockAfter], match[rank.MatchIntroduced]))
+		inBlock := larger(larger(match[rank.MatchBlockBefore], match[rank.MatchBlockAfter]), match[rank.MatchIntroduced])
+		whole[rank.CoverageBlock] += float32(weight * larger(larger(own, context), inBlock))
 	}
 	whole[rank.WordsMatched] = matched / 4
 	whole[rank.Succinctness] = min(matched/float32(s.outline.Length(unit)+1), 1)

@@ -68,7 +68,7 @@ func (h *hits) fill(outline *bundle.Outline, survey *survey, page int32) {
 	clear(h.sections[first*h.slots : end*h.slots])
 	clear(h.peaks[first*h.slots : end*h.slots])
 	clear(h.isTouched[first:end])
-	for at := survey.lastRun[page]; at != 0; at = survey.runs[at].previous {
+	for at := survey.firstRun[page]; at != 0; at = survey.runs[at].next {
 		r := &survey.runs[at]
 		h.add(outline, &survey.words[r.word], r.first, r.end)
 	}

@@ -20,17 +20,18 @@ const maxUses = 6
 // collectUses finds the unit's rows, slot by slot.
 func (s *Searcher) collectUses(unit int32) {
 	s.unit, s.uses = unit, s.uses[:0]
-	for slot, strength := range s.hits.in(unit) {
-		if strength == 0 {
+	strengths, page := s.hits.in(unit), s.outline.Scopes[s.outline.ScopeOf[unit]].Page
+	for at := s.survey.firstRun[page]; at != 0; at = s.survey.runs[at].next {
+		r := &s.survey.runs[at]
+		word := &s.survey.words[r.word]
+		if strengths[word.slot] == 0 {
 			continue
 		}
-		for number := range s.query.Slots[slot].Alternatives {
-			alternative := &s.query.Slots[slot].Alternatives[number]
-			first := bundle.LowerBound(alternative.Units, unit)
-			for i := first; i < min(len(alternative.Units), first+maxUses) && alternative.Units[i] == unit; i++ {
-				row := alternative.Row(i)
-				s.uses = append(s.uses, use{slot, number, row, alternative.Strength * float32(discount(row.Role, false)) / 256})
-			}
+		alternative := &s.query.Slots[word.slot].Alternatives[word.alternative]
+		first := int(r.first) + bundle.LowerBound(word.units[r.first:r.end], unit)
+		for i := first; i < min(int(r.end), first+maxUses) && word.units[i] == unit; i++ {
+			row := alternative.Row(i)
+			s.uses = append(s.uses, use{word.slot, word.alternative, row, alternative.Strength * float32(discount(row.Role, false)) / 256})
 		}
 	}
 }
@@ -78,7 +79,8 @@ func (s *Searcher) poseFacts(matches []rank.Match) {
 }
 
 func contextStrength(m *rank.Match) float32 {
-	return max(m[rank.MatchLabel], m[rank.MatchOuterLabel], m[rank.MatchHeading], m[rank.MatchOuterHeading], m[rank.MatchTitle])
+	labels, headings := larger(m[rank.MatchLabel], m[rank.MatchOuterLabel]), larger(m[rank.MatchHeading], m[rank.MatchOuterHeading])
+	return larger(larger(labels, headings), m[rank.MatchTitle])
 }
 
 var linkTo, linkFrom = bundle.LinkWordOf("to"), bundle.LinkWordOf("from")

@@ -7,6 +7,7 @@
 package search
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -111,7 +112,7 @@ func Rank(jury []rank.Network, outline *bundle.Outline, words []rank.Word, candi
 			}
 			candidate.Score = (float32(candidate.Score*float32(juror)) + score) / float32(juror+1)
 		}
-		slices.SortFunc(judged, func(a, b Candidate) int { return byScore(listed{a.Unit, a.Score}, listed{b.Unit, b.Score}) })
+		slices.SortFunc(judged, func(a, b Candidate) int { return cmp.Or(cmp.Compare(b.Score, a.Score), int(a.Unit-b.Unit)) })
 		if juror == 0 {
 			candidates, gates = withoutCopies(outline, candidates), asked.Gates
 			judged = candidates[:min(len(candidates), rank.Rivals)]

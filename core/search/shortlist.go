@@ -34,20 +34,16 @@ var lengthNorm = func() (norms [256]float32) {
 	return norms
 }()
 
-type listed struct {
-	unit  int32
-	score float32
+// listed is a unit or a page with a score that is not negative. It is one number,
+// so that lists sort quickly: best first, and then in the order of the site.
+type listed uint64
+
+func newListed(number int32, score float32) listed {
+	return listed(^math.Float32bits(score))<<32 | listed(number)
 }
 
-func byScore(a, b listed) int {
-	switch {
-	case a.score > b.score:
-		return -1
-	case a.score < b.score:
-		return 1
-	}
-	return int(a.unit - b.unit)
-}
+func (l listed) number() int32  { return int32(l) }
+func (l listed) score() float32 { return math.Float32frombits(^uint32(l >> 32)) }
 
 // shortlist keeps the best units seen so far.
 type shortlist struct {
@@ -58,14 +54,14 @@ type shortlist struct {
 }
 
 func (l *shortlist) offer(unit int32, score float32) {
-	if l.units = append(l.units, listed{unit, score}); len(l.units) >= 2*l.size {
+	if l.units = append(l.units, newListed(unit, score)); len(l.units) >= 2*l.size {
 		l.trim()
-		l.floor = l.units[l.size-1].score
+		l.floor = l.units[l.size-1].score()
 	}
 }
 
 func (l *shortlist) trim() {
-	slices.SortFunc(l.units, byScore)
+	slices.Sort(l.units)
 	l.units = l.units[:min(len(l.units), l.size)]
 }
 
@@ -94,14 +90,14 @@ func (s *Searcher) selectUnits(size int) {
 	}
 	s.pageOrder = s.pageOrder[:0]
 	for page := range s.outline.Pages {
-		if page := int32(page); s.survey.lastRun[page] != 0 && s.isAllowed(page) {
-			s.pageOrder = append(s.pageOrder, listed{page, s.promise(page)})
+		if page := int32(page); s.survey.firstRun[page] != 0 && s.isAllowed(page) {
+			s.pageOrder = append(s.pageOrder, newListed(page, s.promise(page)))
 		}
 	}
-	slices.SortFunc(s.pageOrder, byScore)
+	slices.Sort(s.pageOrder)
 	pages, units := 0, int32(0)
 	for _, listed := range s.pageOrder {
-		page := listed.unit
+		page := listed.number()
 		// A quoted phrase is looked for everywhere.
 		if pages >= pageBudget && units >= unitBudget && s.ignoresQuotes {
 			break

@@ -13,20 +13,20 @@ type survey struct {
 	peaks  []uint8  // and the best strength
 	usage  []usage  // for each slot
 
-	words   []surveyed
-	runs    []run   // the first is unused, so that 0 ends a chain
-	lastRun []int32 // for each page
+	words    []surveyed
+	runs     []run   // the first is unused, so that 0 ends a chain
+	firstRun []int32 // for each page
 }
 
 // surveyed is one of the words that can fill a slot.
 type surveyed struct {
-	slot, strength int
-	units          []int32
-	roles          []byte
+	slot, alternative, strength int
+	units                       []int32
+	roles                       []byte
 }
 
 // run is the rows that one word has on one page, chained to the page's other runs.
-type run struct{ word, first, end, previous int32 }
+type run struct{ word, first, end, next int32 }
 
 // usage counts how the site uses a slot's own word.
 type usage struct{ titles, headings, labels, pages int }
@@ -34,12 +34,13 @@ type usage struct{ titles, headings, labels, pages int }
 func (v *survey) take(outline *bundle.Outline, slots []query.Slot) {
 	pages := len(outline.Pages)
 	v.counts, v.peaks = resize(v.counts, pages*len(slots)), resize(v.peaks, pages*len(slots))
-	v.usage, v.lastRun = resize(v.usage, len(slots)), resize(v.lastRun, pages)
+	v.usage, v.firstRun = resize(v.usage, len(slots)), resize(v.firstRun, pages)
 	v.words, v.runs = v.words[:0], append(v.runs[:0], run{})
-	for slot := range slots {
-		for i := range slots[slot].Alternatives {
+	// Each run goes to the front of its chain, so the words are taken last to first.
+	for slot := len(slots) - 1; slot >= 0; slot-- {
+		for i := len(slots[slot].Alternatives) - 1; i >= 0; i-- {
 			alternative, before := &slots[slot].Alternatives[i], len(v.runs)
-			word := surveyed{slot, int(alternative.Strength * full), alternative.Units, alternative.Roles()}
+			word := surveyed{slot, i, int(alternative.Strength * full), alternative.Units, alternative.Roles()}
 			v.add(outline, word)
 			if alternative.Relation == bundle.Exact {
 				v.usage[slot] = usageOf(outline, word, len(v.runs)-before)
@@ -49,26 +50,31 @@ func (v *survey) take(outline *bundle.Outline, slots []query.Slot) {
 }
 
 func (v *survey) add(outline *bundle.Outline, word surveyed) {
-	number, units := int32(len(v.words)), word.units
+	number, units, ends, page := int32(len(v.words)), word.units, outline.PageEnds, 0
 	v.words = append(v.words, word)
 	for first, end := 0, 0; first < len(units); first = end {
-		page := outline.Scopes[outline.ScopeOf[units[first]]].Page
-		pageEnd := outline.Scopes[outline.Pages[page]].End
+		for page+stride < len(ends) && ends[page+stride] <= units[first] {
+			page += stride
+		}
+		for ends[page] <= units[first] {
+			page++
+		}
+		pageEnd := ends[page]
 		for end+stride < len(units) && units[end+stride] < pageEnd {
 			end += stride
 		}
 		for end < len(units) && units[end] < pageEnd {
 			end++
 		}
-		v.runs = append(v.runs, run{number, int32(first), int32(end), v.lastRun[page]})
-		v.lastRun[page] = int32(len(v.runs) - 1)
-		at := int(page)*len(v.usage) + word.slot
+		v.runs = append(v.runs, run{number, int32(first), int32(end), v.firstRun[page]})
+		v.firstRun[page] = int32(len(v.runs) - 1)
+		at := page*len(v.usage) + word.slot
 		addCount(&v.counts[at], uint16(min(end-first, 500)*(word.strength*word.strength/full>>countShift)))
 		v.peaks[at] = max(v.peaks[at], uint8(word.strength))
 	}
 }
 
-// stride is how many rows are passed over at a time on the way to a page's end.
+// stride is how many pages or rows are passed over at a time.
 const stride = 8
 
 func usageOf(outline *bundle.Outline, word surveyed, pages int) usage {

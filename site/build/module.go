@@ -20,6 +20,10 @@ var prunedModules = []string{"github.com/kljensen/snowball", "github.com/tinylib
 // an overlay, so no temporary path ends up in the module.
 const prunedFolder = ".pruned"
 
+// coldPackages take little of a question's time, so they are compiled without
+// inlining, which saves about 60 kB of download.
+var coldPackages = []string{"quoth/core", "quoth/core/mlf", "quoth/core/short", "quoth/core/fivew/...", "github.com/..."}
+
 var wasmTarget = []string{"GOOS=wasip1", "GOARCH=wasm", "GOWASM=", "GOWORK=off"}
 
 // goPackage is the part of `go list -json` that pruning needs.
@@ -52,9 +56,11 @@ func compileModule(root string) ([]byte, error) {
 		return nil, err
 	}
 	output := filepath.Join(work, "engine.wasm")
-	_, err = goCommand(root, wasmTarget, "build", "-overlay", overlay, "-buildmode=c-shared",
-		"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-o", output, "./wasm")
-	if err != nil {
+	arguments := []string{"build", "-overlay", overlay, "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
+	for _, pattern := range coldPackages {
+		arguments = append(arguments, "-gcflags="+pattern+"=-l")
+	}
+	if _, err := goCommand(root, wasmTarget, append(arguments, "-o", output, "./wasm")...); err != nil {
 		return nil, err
 	}
 	module, err := os.ReadFile(output)

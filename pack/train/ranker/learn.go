@@ -188,14 +188,17 @@ func (p *backPass) addCandidate(n, gradient *rank.Network, asked *rank.Asked, ev
 	}
 	addScaled(gradient.HiddenBias[:], hidden[:], 1)
 	addScaled(gradient.Direct[:], evidence.Whole[:], slope)
-	for feature, value := range &evidence.Whole {
-		addScaled(gradient.WholeIn[feature][:], hidden[:], value)
-	}
 	var pooled [rank.WordUnits]float32
-	for unit, value := range a.Pooled {
-		addScaled(gradient.PooledIn[unit][:], hidden[:], value)
-		for i, weight := range &n.PooledIn[unit] {
-			pooled[unit] += weight * hidden[i]
+	for half := range n.PooledIn {
+		slopes := hidden[half*rank.HiddenUnits/2:][:rank.HiddenUnits/2]
+		for feature, value := range &evidence.Whole {
+			addScaled(gradient.WholeIn[half][feature][:], slopes, value)
+		}
+		for unit, value := range a.Pooled {
+			addScaled(gradient.PooledIn[half][unit][:], slopes, value)
+			for i, weight := range &n.PooledIn[half][unit] {
+				pooled[unit] += weight * slopes[i]
+			}
 		}
 	}
 	for word := range evidence.Matches {
