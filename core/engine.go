@@ -128,7 +128,7 @@ func (e *Engine) Try(question string, options Options) (reply *Reply, missing []
 		reply.Results[i] = p.result(candidates[i].Unit, passages[i], searcher.Explain(candidates[i]))
 		reply.Results[i].Confidence = confidence
 	}
-	reply.Answered = len(reply.Results) > 0 && !searcher.MissesQuote() &&
+	reply.Answered = len(reply.Results) > 0 && !searcher.MissesQuote() && hasQuotedWords(q, reply.Results[0].Text) &&
 		float32(reply.Results[0].Confidence) >= e.ranker.Calibrator.Threshold[0]
 	if options.Explain {
 		reply.Form = q.Question.String()

@@ -103,6 +103,13 @@ func TestAQuotedPhraseMustOccur(t *testing.T) {
 	require.NoError(t, err)
 	assert.False(t, reply.Answered)
 	assert.NotEmpty(t, reply.Results)
+
+	site = siteOf(t, "The worker copies files from the archive.", "Logs rotate daily.")
+	for phrase, want := range map[string]bool{`"copies files from the archive"`: true, `"copies files to the archive"`: false} {
+		reply, err := site.Ask(phrase, core.Options{})
+		require.NoError(t, err)
+		assert.Equal(t, want, reply.Answered, phrase)
+	}
 }
 
 func TestFiltersWeightsAndCopies(t *testing.T) {
