@@ -12,6 +12,8 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	"quoth/pack/source"
+
 	"quoth/pack/config"
 	"quoth/pack/read"
 )
@@ -33,12 +35,12 @@ func NewWatcher(docs string, settings ...string) (*Watcher, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot watch %s: %w", docs, err)
 	}
-	w := &Watcher{events: events, docs: realPath(docs)}
+	w := &Watcher{events: events, docs: source.RealPath(docs)}
 	// A generator may replace the docs folder, and an editor the file, so their
 	// parents are watched. That is an extra, and a parent may be unreadable.
 	_ = events.Add(filepath.Dir(w.docs))
 	for _, file := range settings {
-		file = realPath(file)
+		file = source.RealPath(file)
 		w.settings = append(w.settings, file)
 		_ = events.Add(filepath.Dir(file))
 	}
@@ -111,14 +113,4 @@ func (w *Watcher) addFolders() error {
 		}
 		return nil
 	})
-}
-
-func realPath(name string) string {
-	if absolute, err := filepath.Abs(name); err == nil {
-		name = absolute
-	}
-	if resolved, err := filepath.EvalSymlinks(name); err == nil {
-		name = resolved
-	}
-	return name
 }

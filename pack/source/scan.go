@@ -52,10 +52,10 @@ func scan(ctx context.Context, docs string, cfg *config.Config, o Options) (*lis
 	case !info.IsDir():
 		return nil, fmt.Errorf("%s: not a folder; give the folder that holds the documents", docs)
 	}
-	l := &listing{root: realPath(docs), cfg: cfg, links: map[string]string{}, own: map[string]bool{}}
+	l := &listing{root: RealPath(docs), cfg: cfg, links: map[string]string{}, own: map[string]bool{}}
 	for _, own := range append([]string{o.Output, o.CacheDir}, cfg.Files...) {
 		if own != "" {
-			l.own[realPath(own)] = true
+			l.own[RealPath(own)] = true
 		}
 	}
 	if err := l.folder(ctx, "", true); err != nil {
@@ -65,8 +65,8 @@ func scan(ctx context.Context, docs string, cfg *config.Config, o Options) (*lis
 	return l, nil
 }
 
-// realPath returns the absolute path without symbolic links, as far as it exists.
-func realPath(name string) string {
+// RealPath returns the absolute path without symbolic links, as far as it exists.
+func RealPath(name string) string {
 	if absolute, err := filepath.Abs(name); err == nil {
 		name = absolute
 	}
