@@ -41,7 +41,7 @@ const ROWS: Rows<Measured> = {
 };
 
 const CHARTED: Record<string, (m: Measured) => number> = {
-  "Warm question, median ms": (m) => percentile(m.questionTimes, 0.5),
+  "Warm question, ms": (m) => percentile(m.questionTimes, 0.5),
   "To the first answer, MB": (m) => m.firstBytes / 1e6,
   "Pack, seconds": (m) => m.full.wallSeconds,
   "Right sentence first, %": (m) => (100 * m.ranks.filter((rank) => rank === 1).length) / m.ranks.length,
