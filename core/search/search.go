@@ -18,15 +18,10 @@ import (
 	"quoth/core/rank"
 )
 
-// ShortlistSize is how many units are proved and ranked.
-const ShortlistSize = 100
-
 // Options adjust a search.
 type Options struct {
 	// Pages, unless nil, marks the pages that may answer.
 	Pages []bool
-	// Shortlist replaces ShortlistSize, unless it is 0.
-	Shortlist int
 }
 
 // Candidate is a unit with the evidence for it.
@@ -74,15 +69,11 @@ func (s *Searcher) Gather(outline *bundle.Outline, q *query.Query, options Optio
 	}
 	s.survey.take(outline, q.Slots)
 	s.hits.reset(outline, len(q.Slots))
-	size := options.Shortlist
-	if size == 0 {
-		size = ShortlistSize
-	}
 	s.ignoresQuotes = len(q.Quotes) == 0
-	s.selectUnits(size)
+	s.selectUnits()
 	if len(s.list.units) == 0 && !s.ignoresQuotes {
 		s.ignoresQuotes = true
-		s.selectUnits(size)
+		s.selectUnits()
 	}
 	s.poseGoals()
 	s.describeWords()

@@ -45,24 +45,26 @@ func newListed(number int32, score float32) listed {
 func (l listed) number() int32  { return int32(l) }
 func (l listed) score() float32 { return math.Float32frombits(^uint32(l >> 32)) }
 
+// shortlistSize is how many units are proved and ranked.
+const shortlistSize = 100
+
 // shortlist keeps the best units seen so far.
 type shortlist struct {
-	size  int
 	floor float32
 	boost float32 // the most that a weight multiplies a score by
 	units []listed
 }
 
 func (l *shortlist) offer(unit int32, score float32) {
-	if l.units = append(l.units, newListed(unit, score)); len(l.units) >= 2*l.size {
+	if l.units = append(l.units, newListed(unit, score)); len(l.units) >= 2*shortlistSize {
 		l.trim()
-		l.floor = l.units[l.size-1].score()
+		l.floor = l.units[shortlistSize-1].score()
 	}
 }
 
 func (l *shortlist) trim() {
 	slices.Sort(l.units)
-	l.units = l.units[:min(len(l.units), l.size)]
+	l.units = l.units[:min(len(l.units), shortlistSize)]
 }
 
 // frame is an open scope on the way through a page.
@@ -83,8 +85,8 @@ const (
 
 // selectUnits fills the shortlist, taking pages from the most promising down so
 // that the floor rises early.
-func (s *Searcher) selectUnits(size int) {
-	s.list = shortlist{size: size, boost: 1, units: s.list.units[:0]}
+func (s *Searcher) selectUnits() {
+	s.list = shortlist{boost: 1, units: s.list.units[:0]}
 	if s.outline.HasWeights() {
 		s.list.boost = weightFactor(s.outline.MaxWeight())
 	}
