@@ -10,8 +10,7 @@ const (
 	headerSize    = 8
 	customSection = 0
 	dataSection   = 11
-	opConst       = 0x41
-	opEnd         = 0x0b
+	codeSection   = 10
 )
 
 // maxGap is the longest run of zeros worth writing out to join two segments.
@@ -36,6 +35,9 @@ func shrink(module []byte) ([]byte, error) {
 		body := r.bytes(r.number())
 		if id == customSection {
 			continue
+		}
+		if id == codeSection {
+			body, r.err = straightenJumps(body)
 		}
 		if id == dataSection {
 			segments, err := readSegments(body)
@@ -78,15 +80,21 @@ func readSegments(section []byte) ([]segment, error) {
 func encodeSegments(segments []segment) []byte {
 	section := binary.AppendUvarint(nil, uint64(len(segments)))
 	for _, s := range segments {
-		section = binary.AppendUvarint(append(section, 0, opConst), uint64(s.address))
-		if last := len(section) - 1; section[last]&0x40 != 0 {
-			// That bit would be read as the sign, so add a byte without it.
-			section[last] |= 0x80
-			section = append(section, 0)
-		}
+		section = appendConstant(append(section, 0), s.address)
 		section = appendSized(append(section, opEnd), s.data)
 	}
 	return section
+}
+
+// appendConstant writes the instruction for a number that is not negative.
+func appendConstant(code []byte, value int) []byte {
+	code = binary.AppendUvarint(append(code, opConst), uint64(value))
+	if last := len(code) - 1; code[last]&0x40 != 0 {
+		// That bit would be read as the sign, so add a byte without it.
+		code[last] |= 0x80
+		code = append(code, 0)
+	}
+	return code
 }
 
 func appendSized(to, data []byte) []byte {

@@ -1,0 +1,177 @@
+package main
+
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+)
+
+// Instructions that shape a function.
+const (
+	opUnreachable  = 0x00
+	opBlock        = 0x02
+	opLoop         = 0x03
+	opIf           = 0x04
+	opEnd          = 0x0b
+	opBranch       = 0x0c
+	opBranchIf     = 0x0d
+	opBranchTable  = 0x0e
+	opReturn       = 0x0f
+	opCallIndirect = 0x11
+	opGet          = 0x20
+	opSet          = 0x21
+	opConst        = 0x41
+	opSubtract     = 0x6b
+	noResult       = 0x40
+)
+
+// Go keeps the place to go on from, its PC, in a function's first local.
+var (
+	getPC = []byte{opGet, 0}
+	setPC = []byte{opSet, 0}
+)
+
+// function is a Go function as the compiler lays it out for WebAssembly:
+//
+//	prologue [block] loop block... get PC, branch table, end (run end)... unreachable epilogue
+//
+// A run is a stretch of code with one way in. Every jump sets the PC and starts
+// the loop again. A call may ask to leave the outer block, to switch goroutines,
+// and the function is then called again with the PC of the run after that call.
+type function struct {
+	prologue, epilogue []byte
+	runs               []codeRun
+	runAt              []int // for each PC
+}
+
+type codeRun struct {
+	steps []step
+	// The runs that can follow it, and that it can follow.
+	next, previous []int
+	pc             int
+	// isResumed marks a run that the runtime can enter from outside.
+	isResumed bool
+}
+
+// step is plain code, a jump to a run, or a branch out of the function.
+type step struct {
+	code   []byte
+	op     byte // opBranch or opBranchIf; 0 for plain code
+	target int
+	depth  int // the blocks of the run's own that are open
+}
+
+// unwind is the target of a step that leaves the outer block.
+const unwind = -1
+
+// instruction consumes one instruction and returns its bytes.
+func (r *reader) instruction() []byte {
+	start := r.rest
+	op := r.bytes(1)
+	if op == nil {
+		return []byte{opUnreachable}
+	}
+	numbers := 0
+	switch op := op[0]; {
+	case op == opBranchTable:
+		numbers = r.number() + 1
+	case op == opCallIndirect || op >= 0x28 && op <= 0x3e: // loads and stores
+		numbers = 2
+	case op >= opBlock && op <= opIf || op == opBranch || op == opBranchIf || op == 0x10 || op >= 0x20 && op <= 0x42:
+		numbers = 1
+	case op == 0x43 || op == 0x44: // floats
+		r.bytes(4 << (op - 0x43))
+	case op == 0xfc:
+		numbers = map[int]int{10: 2, 11: 1}[r.number()] // memory.copy and memory.fill
+	}
+	for ; numbers > 0 && r.err == nil; numbers-- {
+		r.bytes(1 + slices.IndexFunc(r.rest, func(b byte) bool { return b < 0x80 }))
+	}
+	return start[:len(start)-len(r.rest)]
+}
+
+func operand(instruction []byte) int {
+	value, _ := binary.Uvarint(instruction[1:])
+	return int(value)
+}
+
+// parseFunction returns nil for a function that has no jumps, or another layout.
+func parseFunction(body []byte) *function {
+	r := reader{rest: body}
+	for range 2 * r.number() {
+		r.number() // the locals
+	}
+	for r.skip([]byte{0x23, 0, opSet, 1}) || r.skip([]byte{opBlock, noResult}) { // the stack pointer's copy
+	}
+	f := &function{prologue: body[:len(body)-len(r.rest)]}
+	if !r.skip([]byte{opLoop, noResult}) {
+		return nil
+	}
+	for r.skip([]byte{opBlock, noResult}) {
+		f.runs = append(f.runs, codeRun{})
+	}
+	if !r.skip(getPC) || !r.skip([]byte{opBranchTable}) {
+		return nil
+	}
+	for range r.number() + 1 {
+		f.runAt = append(f.runAt, r.number())
+	}
+	r.expect(opEnd)
+	for i := range f.runs {
+		f.runs[i].pc = slices.Index(f.runAt, i)
+		if !f.parseRun(&r, i) {
+			return nil
+		}
+	}
+	f.runs[0].isResumed, f.epilogue = true, r.rest
+	return f
+}
+
+func (f *function) parseRun(r *reader, number int) bool {
+	run, depth, fallsThrough := &f.runs[number], 0, true
+	toLoop := len(f.runs) - 1 - number
+	jump := func(op byte, target int) {
+		run.steps = append(run.steps, step{op: op, target: target, depth: depth})
+		if target != unwind {
+			run.next = append(run.next, target)
+		}
+	}
+	for r.err == nil {
+		code := r.instruction()
+		op := code[0]
+		switch {
+		case op == opEnd && depth == 0:
+			if fallsThrough && toLoop > 0 {
+				jump(opBranch, number+1)
+			} else if fallsThrough {
+				run.steps = append(run.steps, step{code: []byte{opUnreachable}})
+			}
+			return true
+		case op == opConst && r.skip(binary.AppendUvarint([]byte{opSet, 0, opBranch}, uint64(toLoop+depth))):
+			jump(opBranch, f.runAt[min(operand(code), len(f.runAt)-1)])
+			fallsThrough = fallsThrough && depth > 0
+			continue
+		case op == opBranchIf && operand(code) == toLoop+depth+1:
+			jump(opBranchIf, unwind)
+			// A recovered panic resumes at its call of deferreturn, and all else after a call.
+			run.isResumed, f.runs[min(number+1, len(f.runs)-1)].isResumed = true, true
+			continue
+		case op == opBranchTable || (op == opBranch || op == opBranchIf) && operand(code) >= depth:
+			return false
+		case op == opEnd:
+			depth--
+		case op >= opBlock && op <= opIf:
+			depth++
+		case op == opReturn || op == opUnreachable:
+			fallsThrough = fallsThrough && depth > 0
+		}
+		run.steps = append(run.steps, step{code: code})
+	}
+	return false
+}
+
+// skip consumes the given bytes if they come next.
+func (r *reader) skip(wanted []byte) (found bool) {
+	r.rest, found = bytes.CutPrefix(r.rest, wanted)
+	return found
+}

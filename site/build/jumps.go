@@ -1,0 +1,185 @@
+package main
+
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+)
+
+// straightenJumps rewrites a code section so that each jump is a branch to its
+// target, and each loop a loop. As Go writes them, they all pass through one
+// table, which costs an indirect jump and keeps browsers from optimising loops.
+func straightenJumps(section []byte) ([]byte, error) {
+	r := reader{rest: section}
+	count := r.number()
+	straight := binary.AppendUvarint(nil, uint64(count))
+	for range count {
+		body := r.bytes(r.number())
+		if f := parseFunction(body); f != nil {
+			body = f.encode()
+		}
+		straight = appendSized(straight, body)
+	}
+	return straight, r.err
+}
+
+// part is a run, or a loop of runs that starts with its head.
+type part struct {
+	runs   []int
+	isLoop bool
+	// isEntered marks a loop that can be entered elsewhere than at its head. It
+	// then starts by going to the PC, unless that is 0.
+	isEntered bool
+	// isOpen marks the label of a loop that is being written.
+	isOpen bool
+}
+
+// parts divides runs into loops and single runs, in an order in which every jump
+// goes forwards or stays within a loop. Jumps to head are left out of account.
+// This is Tarjan's search for strongly connected components.
+func (f *function) parts(runs []int, head int) []part {
+	var parts []part
+	var stack []int
+	low := map[int]int{}
+	var visit func(run int)
+	visit = func(run int) {
+		place, isLoop := len(stack), false
+		low[run], stack = place, append(stack, run)
+		for _, next := range f.runs[run].next {
+			if next == head || !slices.Contains(runs, next) {
+				continue
+			}
+			if _, isSeen := low[next]; !isSeen {
+				visit(next)
+			}
+			low[run], isLoop = min(low[run], low[next]), isLoop || low[next] <= place
+		}
+		if low[run] == place {
+			parts, stack = append(parts, f.newPart(slices.Clone(stack[place:]), isLoop)), stack[:place]
+			for _, member := range parts[len(parts)-1].runs {
+				low[member] = len(f.runs)
+			}
+		}
+	}
+	for _, run := range runs {
+		if _, isSeen := low[run]; !isSeen {
+			visit(run)
+		}
+	}
+	slices.Reverse(parts)
+	return parts
+}
+
+func (f *function) newPart(runs []int, isLoop bool) part {
+	p := part{runs: runs, isLoop: isLoop}
+	p.isEntered = isLoop && slices.ContainsFunc(runs[1:], func(run int) bool { return f.isEntry(run, runs) })
+	return p
+}
+
+// isEntry reports whether a run can be reached from outside a set of runs.
+func (f *function) isEntry(run int, within []int) bool {
+	return f.runs[run].isResumed || slices.ContainsFunc(f.runs[run].previous, func(from int) bool { return !slices.Contains(within, from) })
+}
+
+// encoder writes a function's runs inside real blocks and loops.
+type encoder struct {
+	*function
+	code []byte
+	// labels are what a branch can go to, outermost first.
+	labels []part
+}
+
+func (f *function) encode() []byte {
+	all := make([]int, len(f.runs))
+	for i := range all {
+		all[i] = i
+		for _, next := range f.runs[i].next {
+			f.runs[next].previous = append(f.runs[next].previous, i)
+		}
+	}
+	e := encoder{function: f, code: slices.Clone(f.prologue)}
+	e.addParts(all, unwind, true)
+	return append(e.code, f.epilogue...)
+}
+
+func (e *encoder) addParts(runs []int, head int, isEntered bool) {
+	parts := e.parts(runs, head)
+	for _, p := range slices.Backward(parts) {
+		e.code, e.labels = append(e.code, opBlock, noResult), append(e.labels, p)
+	}
+	if isEntered {
+		e.addEntries(runs)
+	}
+	for _, p := range parts {
+		e.code, e.labels = append(e.code, opEnd), e.labels[:len(e.labels)-1]
+		if !p.isLoop {
+			e.addRun(&e.runs[p.runs[0]])
+			continue
+		}
+		p.isOpen = true
+		e.code, e.labels = append(e.code, opLoop, noResult), append(e.labels, p)
+		e.addParts(p.runs, p.runs[0], p.isEntered)
+		e.code, e.labels = append(e.code, opEnd), e.labels[:len(e.labels)-1]
+	}
+}
+
+// addEntries goes to the part that has the PC's run, unless the PC is 0.
+func (e *encoder) addEntries(runs []int) {
+	first, _ := e.label(runs[0])
+	var table []int
+	start := 0
+	for pc, run := range e.runAt {
+		if slices.Contains(runs, run) && e.isEntry(run, runs) && run != runs[0] {
+			if table == nil {
+				start = pc
+			}
+			for len(table) < pc-start {
+				table = append(table, first)
+			}
+			depth, _ := e.label(run)
+			table = append(table, depth)
+		}
+	}
+	e.code = binary.AppendUvarint(append(append(e.code, getPC...), 0x45, opBranchIf), uint64(first))
+	e.code = append(appendConstant(append(e.code, getPC...), start), opSubtract, opBranchTable)
+	e.code = binary.AppendUvarint(e.code, uint64(len(table)))
+	for _, depth := range append(table, first) {
+		e.code = binary.AppendUvarint(e.code, uint64(depth))
+	}
+}
+
+// label returns the depth of the innermost label that leads to a run.
+func (e *encoder) label(run int) (int, part) {
+	depth := 0
+	for ; !slices.Contains(e.labels[len(e.labels)-1-depth].runs, run); depth++ {
+	}
+	return depth, e.labels[len(e.labels)-1-depth]
+}
+
+func (e *encoder) addRun(run *codeRun) {
+	for i := 0; i < len(run.steps); i++ {
+		s := run.steps[i]
+		if s.op == 0 && s.code[0] == opIf && run.steps[i+1].op == opBranch && bytes.Equal(run.steps[i+2].code, []byte{opEnd}) {
+			s = run.steps[i+1]
+			s.op, s.depth, i = opBranchIf, s.depth-1, i+2
+		}
+		if s.op == 0 {
+			e.code = append(e.code, s.code...)
+			continue
+		}
+		depth := len(e.labels)
+		if s.target != unwind {
+			var to part
+			if depth, to = e.label(s.target); to.isEntered {
+				pc := e.runs[s.target].pc
+				if s.target == to.runs[0] {
+					pc = 0
+				}
+				e.code = append(appendConstant(e.code, pc), setPC...)
+			}
+		}
+		if isNext := s.op == opBranch && depth+s.depth == 0 && i == len(run.steps)-1 && !e.labels[len(e.labels)-1].isOpen; !isNext {
+			e.code = binary.AppendUvarint(append(e.code, s.op), uint64(depth+s.depth))
+		}
+	}
+}
