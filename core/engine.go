@@ -65,7 +65,7 @@ func (e *Engine) Info() Info {
 // it against its name, and keeps the slice.
 func (e *Engine) Supply(name string, data []byte) error { return e.store.Supply(name, data) }
 
-// maxRounds is far above the four rounds of files that a question can need; more
+// maxRounds is far above the five rounds of files that a question can need; more
 // happen only when other questions evict files in between.
 const maxRounds = 32
 
@@ -108,13 +108,19 @@ func (e *Engine) Try(question string, options Options) (reply *Reply, missing []
 	}
 	searcher := e.takeSearcher()
 	defer e.returnSearcher(searcher)
-	words, candidates := searcher.Gather(outline, q, restriction)
-	candidates, gates := search.Rank(e.ranker.Jury[:], outline, words, candidates)
-
+	words, candidates := searcher.Gather(view, q, restriction)
+	if len(view.Missing) > 0 {
+		return nil, view.Missing, nil
+	}
 	limit := DefaultLimit
 	if options.Limit > 0 {
 		limit = min(options.Limit, MaxLimit)
 	}
+	candidates = search.Screen(&e.ranker.Screen, outline, words, candidates)
+	candidates = candidates[:min(len(candidates), max(limit, rank.Finalists))]
+	searcher.Prove(candidates)
+	gates := search.Judge(e.ranker.Jury[:], outline, words, candidates)
+
 	passages := make([]bundle.Passage, min(limit, len(candidates)))
 	for i := range passages {
 		passages[i] = view.Passage(candidates[i].Unit)

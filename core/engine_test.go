@@ -112,6 +112,14 @@ func TestAQuotedPhraseMustOccur(t *testing.T) {
 	}
 }
 
+func TestAQuotedPhraseInAQuestionNamesItsTopic(t *testing.T) {
+	right := pageOf("The error says disk full.", "Delete old logs to free some space.")
+	other := pageOf("A full disk is rare.", "Delete old mail to free some space.")
+	other.Path = "other.html"
+	found := texts(ask(t, packed(t, index.Options{}, right, other), `How do I free space after "disk full"?`, core.Options{}))
+	assert.ElementsMatch(t, []string{"The error says disk full.", "Delete old logs to free some space."}, found)
+}
+
 func TestFiltersWeightsAndCopies(t *testing.T) {
 	old, current := pageOf("The pump starts at noon."), pageOf("The pump starts at noon.")
 	old.Path, old.Filters = "v1/pump.html", map[string][]string{"version": {"1"}}

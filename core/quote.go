@@ -8,10 +8,13 @@ import (
 	"quoth/core/token"
 )
 
-// hasQuotedWords reports whether a text has the common words of the question's
-// quoted phrases, in their places. The index holds no such words, so a search
+// hasQuotedWords reports whether a text has the common words of a question
+// that is all quoted, in their places. The index holds no such words, so a search
 // can only check that the phrase's other words leave room for them.
 func hasQuotedWords(q *query.Query, text string) bool {
+	if !q.IsAllQuoted() {
+		return true
+	}
 	for _, quote := range q.Quotes {
 		var phrase []token.Token
 		for _, word := range q.Tree.Words[quote.Start:quote.End] {

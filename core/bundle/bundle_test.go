@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -20,7 +21,7 @@ var (
 	sampleUnits = []Unit{
 		{Shape: Shape(Title), Covers: 2, LinksIn: 4, Weight: 1},
 		{Shape: Shape(Label), Covers: 1, Weight: 1},
-		{Shape: Shape(Sentence) | StartsBlock, Length: 2, Traits: mlf.Interrogative | mlf.Action, Weight: 2.5},
+		{Shape: Shape(Sentence) | StartsBlock, Length: 2, Detail: Detail{Traits: mlf.Interrogative | mlf.Action}, Weight: 2.5},
 	}
 	samplePlace = &Place{Page: &Page{Path: "rm.html", URL: "/rm.html", Title: "rm", Meta: []string{}}, Headings: []string{"Options"}, Label: "-r"}
 	sampleTexts = []Text{
@@ -34,15 +35,15 @@ var (
 func sampleFiles() [][]byte {
 	return [][]byte{
 		EncodeOutline(sampleUnits), EncodeSpelling([]*Entry{&sampleEntries[1]}), EncodeFacets([]Facet{{Path: "rm.html"}}),
-		EncodeWords(sampleEntries), EncodeTexts(sampleTexts),
+		EncodeWords(sampleEntries), EncodeTexts(sampleTexts), EncodeDetails(sampleUnits, 0),
 	}
 }
 
 func manifestOf(files [][]byte) []byte {
 	return (&Manifest{
-		Pages: 1, Units: 3, Outline: Hash(files[0]), Spelling: Hash(files[1]), Facets: Hash(files[2]),
+		Pages: 1, Parts: 1, Units: 3, Outline: Hash(files[0]), Spelling: Hash(files[1]), Facets: Hash(files[2]),
 		WordFiles: []uint64{Hash(files[3])}, WordFirstKey: []string{""}, WordFirst: []int32{0},
-		TextFiles: []uint64{Hash(files[4])}, TextFirst: []int32{0},
+		TextFiles: []uint64{Hash(files[4])}, TextFirst: []int32{0}, DetailFiles: []uint64{Hash(files[5])}, DetailUnits: 3,
 	}).Encode()
 }
 
@@ -67,22 +68,37 @@ func TestFilesReadBackAsWritten(t *testing.T) {
 	}
 	outline := view.Outline()
 	assert.Equal(t, []int32{0, 1, 1}, outline.ScopeOf)
-	assert.Equal(t, sampleUnits[2].Traits, outline.Traits(2))
+	assert.Equal(t, sampleUnits[2].Traits, view.Detail(2).Traits)
 	assert.InDelta(t, 2.5, outline.Weight(2), 0.001)
 }
 
 func TestOutlineKeepsEachUnitsOwnValues(t *testing.T) {
 	units := []Unit{{Shape: Shape(Title), Covers: 8}}
-	for i, text := range []int32{0, 1, 2, 0, 1, 1, 3, 2} {
-		kind := []UnitKind{Code, Sentence, Cell}[i%3]
-		units = append(units, Unit{Shape: Shape(kind) | Repeated, Length: uint8(i), Traits: mlf.Traits(300 * i), Copy: text})
+	for i := range 8 {
+		units = append(units, Unit{Shape: Shape([]UnitKind{Code, Sentence, Cell}[i%3]), Length: uint8(i)})
 	}
 	outline, err := decodeOutline(EncodeOutline(units), len(units))
 	require.NoError(t, err)
 	for i, want := range units[1:] {
 		unit := int32(i + 1)
-		text, _ := outline.Copies(unit)
-		assert.Equal(t, want, Unit{Shape: outline.Shape(unit), Length: uint8(outline.Length(unit)), Traits: outline.Traits(unit), Copy: text})
+		assert.Equal(t, want, Unit{Shape: outline.Shape(unit), Length: uint8(outline.Length(unit))})
+	}
+}
+
+func TestDetailsKnowTextsFromEarlierFiles(t *testing.T) {
+	const textsBefore = 20
+	var units []Unit
+	for i, text := range []int32{20, 7, 8, 0, 20, 21, 21, 12} {
+		detail := Detail{Traits: mlf.Traits(300 * i), Copies: 2 << (i % 3), Text: text}
+		if text == 0 {
+			detail.Copies = 1
+		}
+		units = append(units, Unit{Detail: detail})
+	}
+	shard, err := decodeDetails(EncodeDetails(units, textsBefore), len(units))
+	require.NoError(t, err)
+	for i, want := range units {
+		assert.Equal(t, want.Detail, shard.detail(int32(i)))
 	}
 }
 
@@ -117,7 +133,7 @@ func TestDamageIsNamed(t *testing.T) {
 
 func TestNewerFormatIsRefused(t *testing.T) {
 	_, err := Open(encode(&envelope{Version: FormatVersion + 1}))
-	assert.ErrorContains(t, err, "has format 2")
+	assert.ErrorContains(t, err, "has format "+strconv.Itoa(FormatVersion+1))
 }
 
 // FuzzDecode gives the decoders files that pass the hash check, and reads all
@@ -149,7 +165,7 @@ func FuzzDecode(f *testing.F) {
 		}
 		for unit := range int32(3) {
 			view.Outline().Weight(unit)
-			view.Outline().Copies(unit)
+			view.Detail(unit)
 			text := view.Passage(unit).Text(unit)
 			for _, span := range text.Code {
 				assert.LessOrEqual(t, span.End, len(text.Text))

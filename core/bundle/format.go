@@ -6,10 +6,12 @@
 //
 // A site is a sequence of units, numbered from 0 in page order. A page opens
 // with its title; a heading or a label is a unit too, and opens a scope that
-// covers the units under it.
+// covers the units under it. A very long page is cut into parts, each of which
+// opens with the title again.
 //
 //	manifest  an envelope (format version, checksum) around the list of files
-//	outline   a few bytes about every unit and page, for ranking without text
+//	outline   a few bits about every unit and page, for choosing a shortlist
+//	details   a range of the units; for each, what ranking needs besides its rows
 //	words     a range of the sorted keys; for each, its predicates and relatives
 //	texts     a range of the units; for each, its text, link and context
 //	spelling  the site's plain words, read only when a question has an unknown one
@@ -22,13 +24,13 @@ package bundle
 
 //go:generate go tool msgp -io=false -tests=false -unexported
 
-//msgp:tuple envelope Manifest Filter outlineFile wordFile textFile spellingFile facetFile
+//msgp:tuple envelope Manifest Filter outlineFile detailFile wordFile textFile spellingFile facetFile
 
 // ManifestName is the one file of a bundle whose name never changes.
 const ManifestName = "manifest.bin"
 
 // FormatVersion changes whenever a reader of one version would misread another.
-const FormatVersion = 1
+const FormatVersion = 2
 
 // envelope keeps its shape in every version, so that any reader can name a mismatch.
 type envelope struct {
@@ -41,6 +43,7 @@ type envelope struct {
 type Manifest struct {
 	Base      string
 	Pages     int
+	Parts     int // the pages, with each part of a long one counted
 	Units     int
 	Sentences int
 	Filters   []Filter
@@ -52,6 +55,8 @@ type Manifest struct {
 	WordFirst    []int32  // and that key's number among all keys
 	TextFiles    []uint64
 	TextFirst    []int32 // the first unit of each text file
+	DetailFiles  []uint64
+	DetailUnits  int // in each detail file but the last
 }
 
 // Filter is a facet that a question can be limited to.
@@ -61,13 +66,19 @@ type Filter struct {
 }
 
 type outlineFile struct {
-	Shapes     []byte `msg:",zerocopy"` // a byte a unit: its Kind and Marks
-	Lengths    []byte `msg:",zerocopy"` // a byte a unit, sorted by Kind: its content words, coarsely
-	LowTraits  []byte `msg:",zerocopy"` // likewise: the low byte of its Traits
-	HighTraits []byte `msg:",zerocopy"` // and the high byte
-	Scopes     []byte `msg:",zerocopy"` // for each title, heading and label: units covered, links in
-	Copies     []byte `msg:",zerocopy"` // for each repeated unit: which text it is; see copyCode
-	Weights    []byte `msg:",zerocopy"` // runs of units: length, then weight in hundredths
+	Shapes  []byte `msg:",zerocopy"` // a byte a unit: its Kind and Marks
+	Lengths []byte `msg:",zerocopy"` // a byte a unit, sorted by Kind: its content words, coarsely
+	Scopes  []byte `msg:",zerocopy"` // for each title, heading and label: units covered, links in
+	Weights []byte `msg:",zerocopy"` // runs of units: length, then weight in hundredths
+}
+
+type detailFile struct {
+	LowTraits   []byte `msg:",zerocopy"` // a byte a unit: the low byte of its Traits
+	HighTraits  []byte `msg:",zerocopy"` // and the high byte
+	Repeats     []byte `msg:",zerocopy"` // a unit whose text is repeated: its distance from the one before
+	Texts       []byte `msg:",zerocopy"` // likewise: which text it is; see firstCopy
+	Copies      []byte `msg:",zerocopy"` // likewise, a byte: the binary logarithm of how often it occurs
+	TextsBefore int32  // the repeated texts that start in earlier files
 }
 
 type wordFile struct {

@@ -70,10 +70,11 @@ func (z *Filter) Msgsize() (s int) {
 // MarshalMsg implements msgp.Marshaler
 func (z *Manifest) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 13
-	o = append(o, 0x9d)
+	// array header, size 16
+	o = append(o, 0xdc, 0x0, 0x10)
 	o = msgp.AppendString(o, z.Base)
 	o = msgp.AppendInt(o, z.Pages)
+	o = msgp.AppendInt(o, z.Parts)
 	o = msgp.AppendInt(o, z.Units)
 	o = msgp.AppendInt(o, z.Sentences)
 	o = msgp.AppendArrayHeader(o, uint32(len(z.Filters)))
@@ -109,6 +110,11 @@ func (z *Manifest) MarshalMsg(b []byte) (o []byte, err error) {
 	for za0007 := range z.TextFirst {
 		o = msgp.AppendInt32(o, z.TextFirst[za0007])
 	}
+	o = msgp.AppendArrayHeader(o, uint32(len(z.DetailFiles)))
+	for za0008 := range z.DetailFiles {
+		o = msgp.AppendUint64(o, z.DetailFiles[za0008])
+	}
+	o = msgp.AppendInt(o, z.DetailUnits)
 	return
 }
 
@@ -120,8 +126,8 @@ func (z *Manifest) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err)
 		return
 	}
-	if zb0001 != 13 {
-		err = msgp.ArrayError{Wanted: 13, Got: zb0001}
+	if zb0001 != 16 {
+		err = msgp.ArrayError{Wanted: 16, Got: zb0001}
 		return
 	}
 	z.Base, bts, err = msgp.ReadStringBytes(bts)
@@ -132,6 +138,11 @@ func (z *Manifest) UnmarshalMsg(bts []byte) (o []byte, err error) {
 	z.Pages, bts, err = msgp.ReadIntBytes(bts)
 	if err != nil {
 		err = msgp.WrapError(err, "Pages")
+		return
+	}
+	z.Parts, bts, err = msgp.ReadIntBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Parts")
 		return
 	}
 	z.Units, bts, err = msgp.ReadIntBytes(bts)
@@ -295,13 +306,36 @@ func (z *Manifest) UnmarshalMsg(bts []byte) (o []byte, err error) {
 			return
 		}
 	}
+	var zb0010 uint32
+	zb0010, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "DetailFiles")
+		return
+	}
+	if cap(z.DetailFiles) >= int(zb0010) {
+		z.DetailFiles = (z.DetailFiles)[:zb0010]
+	} else {
+		z.DetailFiles = make([]uint64, zb0010)
+	}
+	for za0008 := range z.DetailFiles {
+		z.DetailFiles[za0008], bts, err = msgp.ReadUint64Bytes(bts)
+		if err != nil {
+			err = msgp.WrapError(err, "DetailFiles", za0008)
+			return
+		}
+	}
+	z.DetailUnits, bts, err = msgp.ReadIntBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "DetailUnits")
+		return
+	}
 	o = bts
 	return
 }
 
 // Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
 func (z *Manifest) Msgsize() (s int) {
-	s = 1 + msgp.StringPrefixSize + len(z.Base) + msgp.IntSize + msgp.IntSize + msgp.IntSize + msgp.ArrayHeaderSize
+	s = 3 + msgp.StringPrefixSize + len(z.Base) + msgp.IntSize + msgp.IntSize + msgp.IntSize + msgp.IntSize + msgp.ArrayHeaderSize
 	for za0001 := range z.Filters {
 		s += 1 + msgp.StringPrefixSize + len(z.Filters[za0001].Name) + msgp.ArrayHeaderSize
 		for za0002 := range z.Filters[za0001].Values {
@@ -312,7 +346,73 @@ func (z *Manifest) Msgsize() (s int) {
 	for za0004 := range z.WordFirstKey {
 		s += msgp.StringPrefixSize + len(z.WordFirstKey[za0004])
 	}
-	s += msgp.ArrayHeaderSize + (len(z.WordFirst) * (msgp.Int32Size)) + msgp.ArrayHeaderSize + (len(z.TextFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize + (len(z.TextFirst) * (msgp.Int32Size))
+	s += msgp.ArrayHeaderSize + (len(z.WordFirst) * (msgp.Int32Size)) + msgp.ArrayHeaderSize + (len(z.TextFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize + (len(z.TextFirst) * (msgp.Int32Size)) + msgp.ArrayHeaderSize + (len(z.DetailFiles) * (msgp.Uint64Size)) + msgp.IntSize
+	return
+}
+
+// MarshalMsg implements msgp.Marshaler
+func (z *detailFile) MarshalMsg(b []byte) (o []byte, err error) {
+	o = msgp.Require(b, z.Msgsize())
+	// array header, size 6
+	o = append(o, 0x96)
+	o = msgp.AppendBytes(o, z.LowTraits)
+	o = msgp.AppendBytes(o, z.HighTraits)
+	o = msgp.AppendBytes(o, z.Repeats)
+	o = msgp.AppendBytes(o, z.Texts)
+	o = msgp.AppendBytes(o, z.Copies)
+	o = msgp.AppendInt32(o, z.TextsBefore)
+	return
+}
+
+// UnmarshalMsg implements msgp.Unmarshaler
+func (z *detailFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
+	var zb0001 uint32
+	zb0001, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err)
+		return
+	}
+	if zb0001 != 6 {
+		err = msgp.ArrayError{Wanted: 6, Got: zb0001}
+		return
+	}
+	z.LowTraits, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "LowTraits")
+		return
+	}
+	z.HighTraits, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "HighTraits")
+		return
+	}
+	z.Repeats, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Repeats")
+		return
+	}
+	z.Texts, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Texts")
+		return
+	}
+	z.Copies, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Copies")
+		return
+	}
+	z.TextsBefore, bts, err = msgp.ReadInt32Bytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "TextsBefore")
+		return
+	}
+	o = bts
+	return
+}
+
+// Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
+func (z *detailFile) Msgsize() (s int) {
+	s = 1 + msgp.BytesPrefixSize + len(z.LowTraits) + msgp.BytesPrefixSize + len(z.HighTraits) + msgp.BytesPrefixSize + len(z.Repeats) + msgp.BytesPrefixSize + len(z.Texts) + msgp.BytesPrefixSize + len(z.Copies) + msgp.Int32Size
 	return
 }
 
@@ -403,14 +503,11 @@ func (z *facetFile) Msgsize() (s int) {
 // MarshalMsg implements msgp.Marshaler
 func (z *outlineFile) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 7
-	o = append(o, 0x97)
+	// array header, size 4
+	o = append(o, 0x94)
 	o = msgp.AppendBytes(o, z.Shapes)
 	o = msgp.AppendBytes(o, z.Lengths)
-	o = msgp.AppendBytes(o, z.LowTraits)
-	o = msgp.AppendBytes(o, z.HighTraits)
 	o = msgp.AppendBytes(o, z.Scopes)
-	o = msgp.AppendBytes(o, z.Copies)
 	o = msgp.AppendBytes(o, z.Weights)
 	return
 }
@@ -423,8 +520,8 @@ func (z *outlineFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err)
 		return
 	}
-	if zb0001 != 7 {
-		err = msgp.ArrayError{Wanted: 7, Got: zb0001}
+	if zb0001 != 4 {
+		err = msgp.ArrayError{Wanted: 4, Got: zb0001}
 		return
 	}
 	z.Shapes, bts, err = msgp.ReadBytesZC(bts)
@@ -437,24 +534,9 @@ func (z *outlineFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err, "Lengths")
 		return
 	}
-	z.LowTraits, bts, err = msgp.ReadBytesZC(bts)
-	if err != nil {
-		err = msgp.WrapError(err, "LowTraits")
-		return
-	}
-	z.HighTraits, bts, err = msgp.ReadBytesZC(bts)
-	if err != nil {
-		err = msgp.WrapError(err, "HighTraits")
-		return
-	}
 	z.Scopes, bts, err = msgp.ReadBytesZC(bts)
 	if err != nil {
 		err = msgp.WrapError(err, "Scopes")
-		return
-	}
-	z.Copies, bts, err = msgp.ReadBytesZC(bts)
-	if err != nil {
-		err = msgp.WrapError(err, "Copies")
 		return
 	}
 	z.Weights, bts, err = msgp.ReadBytesZC(bts)
@@ -468,7 +550,7 @@ func (z *outlineFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
 
 // Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
 func (z *outlineFile) Msgsize() (s int) {
-	s = 1 + msgp.BytesPrefixSize + len(z.Shapes) + msgp.BytesPrefixSize + len(z.Lengths) + msgp.BytesPrefixSize + len(z.LowTraits) + msgp.BytesPrefixSize + len(z.HighTraits) + msgp.BytesPrefixSize + len(z.Scopes) + msgp.BytesPrefixSize + len(z.Copies) + msgp.BytesPrefixSize + len(z.Weights)
+	s = 1 + msgp.BytesPrefixSize + len(z.Shapes) + msgp.BytesPrefixSize + len(z.Lengths) + msgp.BytesPrefixSize + len(z.Scopes) + msgp.BytesPrefixSize + len(z.Weights)
 	return
 }
 

@@ -1,10 +1,6 @@
 package bundle
 
-import (
-	"slices"
-
-	"quoth/core/mlf"
-)
+import "slices"
 
 // UnitKind says what a unit is on its page.
 type UnitKind uint8
@@ -37,8 +33,6 @@ const (
 	StartsBlock Shape = 1 << (iota + 2)
 	// LeadsIn marks a sentence that introduces code or steps.
 	LeadsIn
-	// Repeated marks a text that occurs more than once on the site.
-	Repeated
 	// Hidden marks context that is not itself a text of the page.
 	Hidden
 	// HasCode marks a text with inline code.
@@ -55,28 +49,22 @@ func (s Shape) Has(marks Shape) bool { return s&marks != 0 }
 type Unit struct {
 	Shape  Shape
 	Length uint8
-	Traits mlf.Traits
 	Weight float32
 	// Covers and LinksIn belong to a unit that opens a scope: the units after it
 	// that it governs, and the pages that link to it.
 	Covers, LinksIn int32
-	// Copy numbers the text of a Repeated unit, in order of first occurrence.
-	Copy int32
+	Detail
 }
 
 // EncodeOutline returns the outline file.
 func EncodeOutline(units []Unit) []byte {
 	n := len(units)
-	file := outlineFile{Shapes: make([]byte, n), Lengths: make([]byte, n), LowTraits: make([]byte, n), HighTraits: make([]byte, n)}
-	copies, lastCopy, run := int32(0), int32(0), 0
+	file := outlineFile{Shapes: make([]byte, n), Lengths: make([]byte, n)}
+	run := 0
 	for i, unit := range units {
 		file.Shapes[i] = uint8(unit.Shape)
 		if unit.Shape.Kind().OpensScope() {
 			file.Scopes = appendNumber(appendNumber(file.Scopes, int(unit.Covers)), int(unit.LinksIn))
-		}
-		if unit.Shape.Has(Repeated) {
-			file.Copies = appendNumber(file.Copies, copyCode(unit.Copy, lastCopy, copies))
-			copies, lastCopy = max(copies, unit.Copy+1), unit.Copy
 		}
 		if run++; i+1 == len(units) || units[i+1].Weight != unit.Weight {
 			hundredths := int(float32(min(max(unit.Weight, 0), maxWeight)*100) + 0.5)
@@ -86,8 +74,7 @@ func EncodeOutline(units []Unit) []byte {
 	}
 	places := placesByKind(file.Shapes)
 	for _, unit := range units {
-		at := places.next(unit.Shape)
-		file.Lengths[at], file.LowTraits[at], file.HighTraits[at] = unit.Length, uint8(unit.Traits), uint8(unit.Traits>>8)
+		file.Lengths[places.next(unit.Shape)] = unit.Length
 	}
 	return encode(&file)
 }
@@ -115,34 +102,6 @@ func (p *kindPlaces) next(shape Shape) int {
 	return p[shape.Kind()] - 1
 }
 
-// Codes of the Copies column. Any larger code is one more than how many texts
-// ago the first copy was.
-const (
-	firstCopy = iota
-	nextCopy  // of the text numbered after the last one: whole passages tend to repeat
-)
-
-func copyCode(text, last, count int32) int {
-	switch text {
-	case count:
-		return firstCopy
-	case last + 1:
-		return nextCopy
-	}
-	return int(count-text) + 1
-}
-
-// copyText is the inverse of copyCode.
-func copyText(code, last, count int) int {
-	switch code {
-	case firstCopy:
-		return count
-	case nextCopy:
-		return last + 1
-	}
-	return count - code + 1
-}
-
 // NoScope is the parent of a page.
 const NoScope = -1
 
@@ -156,7 +115,7 @@ type Scope struct {
 	Kind      UnitKind
 }
 
-// Outline is the structure of the whole site.
+// Outline is the structure of the whole site. Each part of a very long page is a page here.
 type Outline struct {
 	Scopes []Scope
 	// Pages holds the scope of each page's title.
@@ -168,29 +127,23 @@ type Outline struct {
 
 	shapes     []byte
 	lengths    []uint8
-	traits     []mlf.Traits
-	repeated   []int32 // the Repeated units
-	copyOf     []int32 // and the number of each one's text
-	copyCounts []int32
 	runEnds    []int32
 	runWeights []float32
 }
 
 func decodeOutline(data []byte, unitCount int) (*Outline, error) {
 	var file outlineFile
-	if _, err := file.UnmarshalMsg(data); err != nil || len(file.Shapes) != unitCount ||
-		len(file.Lengths) != unitCount || len(file.LowTraits) != unitCount || len(file.HighTraits) != unitCount {
+	if _, err := file.UnmarshalMsg(data); err != nil || len(file.Shapes) != unitCount || len(file.Lengths) != unitCount {
 		return nil, ErrDamaged
 	}
 	// The shapes are copied so that the rest of the file can be freed.
-	o := &Outline{shapes: slices.Clone(file.Shapes), lengths: make([]uint8, unitCount), traits: make([]mlf.Traits, unitCount)}
-	if !o.decodeScopes(column{data: file.Scopes}) || !o.decodeCopies(column{data: file.Copies}) || !o.decodeWeights(column{data: file.Weights}) {
+	o := &Outline{shapes: slices.Clone(file.Shapes), lengths: make([]uint8, unitCount)}
+	if !o.decodeScopes(column{data: file.Scopes}) || !o.decodeWeights(column{data: file.Weights}) {
 		return nil, ErrDamaged
 	}
 	places := placesByKind(o.shapes)
 	for unit, shape := range o.shapes {
-		at := places.next(Shape(shape))
-		o.lengths[unit], o.traits[unit] = file.Lengths[at], mlf.Traits(file.LowTraits[at])|mlf.Traits(file.HighTraits[at])<<8
+		o.lengths[unit] = file.Lengths[places.next(Shape(shape))]
 	}
 	return o, nil
 }
@@ -228,25 +181,6 @@ func (o *Outline) decodeScopes(scopes column) bool {
 	return !scopes.broken
 }
 
-func (o *Outline) decodeCopies(copies column) bool {
-	number := 0
-	for i, shape := range o.shapes {
-		if !Shape(shape).Has(Repeated) {
-			continue
-		}
-		number = copyText(copies.number(), number, len(o.copyCounts))
-		if number < 0 || number > len(o.copyCounts) {
-			return false
-		}
-		if number == len(o.copyCounts) {
-			o.copyCounts = append(o.copyCounts, 0)
-		}
-		o.copyCounts[number]++
-		o.repeated, o.copyOf = append(o.repeated, int32(i)), append(o.copyOf, int32(number))
-	}
-	return !copies.broken
-}
-
 func (o *Outline) decodeWeights(weights column) bool {
 	end := 0
 	for len(weights.data) > 0 && end < len(o.ScopeOf) {
@@ -256,14 +190,14 @@ func (o *Outline) decodeWeights(weights column) bool {
 	return !weights.broken && end == len(o.ScopeOf)
 }
 
+// PageOf returns the number of a unit's page.
+func (o *Outline) PageOf(unit int32) int32 { return o.Scopes[o.ScopeOf[unit]].Page }
+
 // Shape returns a unit's kind and marks.
 func (o *Outline) Shape(unit int32) Shape { return Shape(o.shapes[unit]) }
 
 // Length returns roughly how many content words a unit has.
 func (o *Outline) Length(unit int32) int { return int(o.lengths[unit]) }
-
-// Traits returns what sort of statement a unit makes.
-func (o *Outline) Traits(unit int32) mlf.Traits { return o.traits[unit] }
 
 // HasWeights reports whether the maintainer weighted any unit above or below another.
 func (o *Outline) HasWeights() bool { return len(o.runEnds) > 1 }
@@ -274,16 +208,6 @@ func (o *Outline) MaxWeight() float32 { return slices.Max(o.runWeights) }
 // Weight returns the weight that the maintainer gave a unit.
 func (o *Outline) Weight(unit int32) float32 {
 	return o.runWeights[LowerBound(o.runEnds, unit+1)]
-}
-
-// Copies returns a number shared by all units with the same text, and how many
-// there are. The number is meaningful only when there are several.
-func (o *Outline) Copies(unit int32) (text int32, count int) {
-	if !o.Shape(unit).Has(Repeated) {
-		return 0, 1
-	}
-	text = o.copyOf[LowerBound(o.repeated, unit)]
-	return text, int(o.copyCounts[text])
 }
 
 // LowerBound returns the index of the first number that is at least target.

@@ -2,14 +2,14 @@ package bundle
 
 import (
 	"errors"
+	"slices"
 	"sync"
 )
 
-// cacheBytes bounds the word and text files that a Store keeps, by plain size.
-// Decoded, they take about twice as much.
-const cacheBytes = 16 << 20
+// cacheBytes bounds the memory of the word and text files that a Store keeps.
+const cacheBytes = 26 << 20
 
-// Files are numbered: these three, then the word files, then the text files.
+// Files are numbered: these three, then the word, text and detail files.
 const (
 	outlineNumber = iota
 	spellingNumber
@@ -43,8 +43,7 @@ func Open(manifest []byte) (*Store, error) {
 	if err != nil {
 		return nil, &FileError{ManifestName, err}
 	}
-	hashes := append([]uint64{m.Outline, m.Spelling, m.Facets}, m.WordFiles...)
-	hashes = append(hashes, m.TextFiles...)
+	hashes := slices.Concat([]uint64{m.Outline, m.Spelling, m.Facets}, m.WordFiles, m.TextFiles, m.DetailFiles)
 	return &Store{Manifest: m, hashes: hashes, files: make([]cachedFile, len(hashes))}, nil
 }
 
@@ -73,7 +72,7 @@ func (s *Store) Supply(name string, data []byte) error {
 		if err != nil {
 			return &FileError{name, err}
 		}
-		s.keep(number, decoded, len(data))
+		s.keep(number, decoded, len(data)+extraBytes(decoded))
 		isListed = true
 	}
 	if !isListed {
@@ -84,21 +83,25 @@ func (s *Store) Supply(name string, data []byte) error {
 
 func (s *Store) firstTextNumber() int { return firstWordNumber + len(s.Manifest.WordFiles) }
 
+func (s *Store) firstDetailNumber() int { return s.firstTextNumber() + len(s.Manifest.TextFiles) }
+
 func (s *Store) decode(number int, data []byte) (any, error) {
 	m := s.Manifest
 	switch {
 	case number == outlineNumber:
 		outline, err := decodeOutline(data, m.Units)
-		if err == nil && len(outline.Pages) != m.Pages {
+		if err == nil && len(outline.Pages) != m.Parts {
 			err = ErrDamaged
 		}
 		return outline, err
 	case number == spellingNumber:
 		return decodeSpelling(data)
 	case number == facetsNumber:
-		return decodeFacets(data, m.Pages)
+		return decodeFacets(data, m.Parts)
 	case number < s.firstTextNumber():
 		return decodeWords(data, m.Units)
+	case number >= s.firstDetailNumber():
+		return decodeDetails(data, min(m.DetailUnits, m.Units-(number-s.firstDetailNumber())*m.DetailUnits))
 	}
 	i, end := number-s.firstTextNumber(), m.Units
 	if i+1 < len(m.TextFirst) {
@@ -110,35 +113,51 @@ func (s *Store) decode(number int, data []byte) (any, error) {
 	return decodeTexts(data, end-int(m.TextFirst[i]))
 }
 
-// keptRecently is how many of the most recently used files are never evicted, so
-// that a question whose files are unusually large can still gather them all.
-const keptRecently = 256
+// extraBytes is what a decoded file holds besides its plain bytes.
+func extraBytes(decoded any) int {
+	switch shard := decoded.(type) {
+	case *wordShard:
+		return len(shard.keys) + 16*len(shard.places) + 4*len(shard.units) + 12*len(shard.relatives)
+	case *textShard:
+		return 12*len(shard.units) + 128*len(shard.places)
+	}
+	return 0
+}
+
+// So many of the most recently used files are never evicted, so that a question
+// whose files are unusually large can still gather them all.
+const keptWordFiles, keptTextFiles = 200, 64
 
 func (s *Store) keep(number int, decoded any, size int) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if number < firstWordNumber {
+	if number < firstWordNumber || number >= s.firstDetailNumber() {
 		size = 0 // needed by every question, or small
 	}
 	s.bytes += size - s.files[number].bytes
 	s.clock++
 	s.files[number] = cachedFile{decoded, size, s.clock}
-	for s.bytes > cacheBytes {
-		oldest, held := number, 0
-		for i, file := range s.files {
-			if file.bytes > 0 {
-				held++
-				if file.lastUsed < s.files[oldest].lastUsed {
-					oldest = i
-				}
+	// Texts go first: a question that lacks words takes more rounds, and more files.
+	words, texts := s.files[firstWordNumber:s.firstTextNumber()], s.files[s.firstTextNumber():s.firstDetailNumber()]
+	for s.bytes > cacheBytes && (s.evict(texts, keptTextFiles) || s.evict(words, keptWordFiles)) {
+	}
+}
+
+// evict drops the least recently used of some files, unless only so many are left.
+func (s *Store) evict(files []cachedFile, kept int) bool {
+	oldest, held := 0, 0
+	for i, file := range files {
+		if file.bytes > 0 {
+			if held++; held == 1 || file.lastUsed < files[oldest].lastUsed {
+				oldest = i
 			}
 		}
-		if held <= keptRecently {
-			return
-		}
-		s.bytes -= s.files[oldest].bytes
-		s.files[oldest] = cachedFile{}
 	}
+	if held > kept {
+		s.bytes -= files[oldest].bytes
+		files[oldest] = cachedFile{}
+	}
+	return held > kept
 }
 
 func (s *Store) get(number int) any {

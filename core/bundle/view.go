@@ -22,8 +22,23 @@ func load[T any](v *View, number int) T {
 	return decoded
 }
 
-// Outline returns the site's structure, or nil.
-func (v *View) Outline() *Outline { return load[*Outline](v, outlineNumber) }
+// Outline returns the site's structure, or nil. Where one file has all the
+// details, it is asked for at the same time, which saves a round of files.
+func (v *View) Outline() *Outline {
+	if len(v.Store.Manifest.DetailFiles) == 1 {
+		v.Detail(0)
+	}
+	return load[*Outline](v, outlineNumber)
+}
+
+// Detail returns a unit's details, or the zero value.
+func (v *View) Detail(unit int32) Detail {
+	size := v.Store.Manifest.DetailUnits
+	if shard := load[*detailShard](v, v.Store.firstDetailNumber()+int(unit)/size); shard != nil {
+		return shard.detail(int32(int(unit) % size))
+	}
+	return Detail{}
+}
 
 // Vocabulary returns the site's plain words, or nil.
 func (v *View) Vocabulary() *Vocabulary { return load[*Vocabulary](v, spellingNumber) }

@@ -50,26 +50,27 @@ type Form struct {
 	Traits     Traits
 }
 
-// Traits record what sort of statement a sentence makes.
+// Traits record what sort of statement a sentence makes. The eight commonest
+// come first, since a bundle compresses each byte apart.
 type Traits uint16
 
 const (
-	Procedure  Traits = 1 << iota // "To X, use Y", "Y lets you X", "You can X with Y"
-	Action                        // an imperative or a subjectless entry: "Specifies the port."
+	Action     Traits = 1 << iota // an imperative or a subjectless entry: "Specifies the port."
 	Definition                    // "X is a Y", "X, a Y,", "X is called Y", "X - a Y"
-	Negated
-	Hedged // the main eventuality is modal, conditional or intensional
-	StatesDefault
+	Fragment                      // no main verb
+	Hedged                        // the main eventuality is modal, conditional or intensional
+	RefersBack                    // its subject is "it", "they" or "this X"
 	HasQuantity
 	HasTime
 	HasPlace
+	Procedure // "To X, use Y", "Y lets you X", "You can X with Y"
+	Negated
+	StatesDefault
 	HasReason
 	Contrast // compares two things: "unlike", "whereas", "faster than"
-	Fragment // no main verb
 	Interrogative
 	StatesLimit // "at most", "up to", "the maximum"
 	HasName     // a capitalised name, which may say who
-	RefersBack  // its subject is "it", "they" or "this X"
 )
 
 // Asks is the kind of a question.

@@ -59,7 +59,7 @@ var asksNames = [...]string{
 
 // String names the traits, separated by spaces.
 func (t Traits) String() string {
-	const names = "procedure action definition negated hedged default quantity time place reason contrast fragment interrogative"
+	const names = "action definition fragment hedged anaphoric quantity time place procedure negated default reason contrast interrogative limit name"
 	var set []string
 	for bit, name := range strings.Fields(names) {
 		if t&(1<<bit) != 0 {

@@ -63,6 +63,14 @@ type Query struct {
 	Quotes []parse.Term
 }
 
+// IsAllQuoted reports whether every word that is searched for is in a quoted phrase.
+func (q *Query) IsAllQuoted() bool {
+	return len(q.Quotes) > 0 && !slices.ContainsFunc(q.Slots, func(slot Slot) bool {
+		isInside := func(quote parse.Term) bool { return slot.First >= quote.Start && slot.First < quote.End }
+		return !slices.ContainsFunc(q.Quotes, isInside)
+	})
+}
+
 // Options adjust the analysis.
 type Options struct {
 	// Typing lets the last word match as a prefix.

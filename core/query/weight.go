@@ -9,9 +9,10 @@ import (
 
 // What a slot counts for, beside a whole word of the same rarity.
 const (
-	framingShare = 0.3
-	phraseShare  = 0.35
-	partShare    = 0.25
+	framingShare   = 0.4
+	phraseShare    = 0.12
+	rewordingShare = 0.4
+	partShare      = 0.35
 )
 
 // weigh gives each slot its rarity and its share of the question.
@@ -23,10 +24,12 @@ func (q *Query) weigh(units int) {
 			return p.Kind != mlf.Link && p.Start <= slot.Last && slot.Last < p.End
 		})
 		slot.Rarity = rarity(slot, units)
-		slot.Weight = slot.Rarity * importance(slot)
+		slot.Weight = flatten(slot.Rarity * importance(slot))
 		switch {
-		case slot.Kind == Phrase || slot.Kind == Rewording:
+		case slot.Kind == Phrase:
 			slot.Weight *= phraseShare
+		case slot.Kind == Rewording:
+			slot.Weight *= rewordingShare
 		case slot.Kind == NamePart && q.isNameKnown(slot.First):
 			slot.Weight *= partShare
 		}
@@ -38,6 +41,12 @@ func (q *Query) weigh(units int) {
 	for i := range q.Slots {
 		q.Slots[i].Weight /= total
 	}
+}
+
+// flatten raises a weight to the power 3/4, since a reader's rarest word is
+// often not the manual's. Square roots are the same on every platform.
+func flatten(weight float32) float32 {
+	return float32(math.Sqrt(float64(weight) * math.Sqrt(float64(weight))))
 }
 
 // priorUnits is added to a site's size, so that on a site of a few sentences a

@@ -42,9 +42,6 @@ func (c *Calibrator) Confidence(signals *[Signals]float32) float64 {
 	return math.Round(1000/(1+math.Exp(-float64(sum)))) / 1000
 }
 
-// Rivals is how many of the best candidates a confidence takes into account.
-const Rivals = 20
-
 // Scored is a candidate with the network's score.
 type Scored struct {
 	Evidence *Evidence

@@ -45,19 +45,7 @@ type MatchFeature int
 
 const (
 	MatchExact MatchFeature = iota
-	MatchSameLemma
-	MatchPart
-	MatchSynonym
-	MatchSimilar
-	MatchRareRelative // by a word that is rarer on the site than the asked one
-	MatchRelatives    // how many different relatives match
-	MatchOpposite
-	MatchSpelledAlike
-	MatchBorrowed
-	MatchTwice
-	MatchEarly
-	MatchAdjacent // next to the match of a neighbouring word of the question
-	MatchNear
+	MatchOwn
 	MatchLabel
 	MatchLabelName
 	MatchOuterLabel
@@ -79,6 +67,21 @@ const (
 	MatchAnywhere
 	MatchNowhere
 
+	// Only finalists have the rest, which take a look at the unit's rows.
+	MatchSameLemma
+	MatchPart
+	MatchSynonym
+	MatchSimilar
+	MatchRareRelative // by a word that is rarer on the site than the asked one
+	MatchRelatives    // how many different relatives match
+	MatchOpposite
+	MatchSpelledAlike
+	MatchBorrowed
+	MatchTwice
+	MatchEarly
+	MatchAdjacent // next to the match of a neighbouring word of the question
+	MatchNear
+
 	// The rest come from logical forms.
 	MatchMain
 	MatchSameKind
@@ -88,7 +91,8 @@ const (
 	MatchDescribed
 	MatchFeatures
 
-	FirstLogicMatch = MatchMain
+	FirstFinalistMatch = MatchSameLemma
+	FirstLogicMatch    = MatchMain
 )
 
 // Feature describes a candidate as a whole.
@@ -140,8 +144,14 @@ const (
 	AsksKind // one for each mlf.Asks
 
 	// The rest come from logical forms.
-	ProofShare Feature = iota + asksKinds - 1
-	ProofGap
+	NegationDiffers Feature = iota + asksKinds - 1
+	SharesLimit
+	HasAskedField
+	LacksAskedField
+	Trait // one for each of mlf.Traits
+
+	// Only finalists are proved.
+	ProofShare Feature = iota + asksKinds + traitKinds - 2
 	ProofComplete
 	ProofExact
 	JoinsMet
@@ -152,15 +162,10 @@ const (
 	GapEmpty
 	EventHolds
 	EventUnasserted
-	NegationDiffers
-	SharesLimit
-	HasAskedField
-	LacksAskedField
-	Trait // one for each of mlf.Traits
+	Features
 
-	Features = Trait + traitKinds
-
-	FirstLogicFeature = ProofShare
+	FirstFinalistFeature = ProofShare
+	FirstLogicFeature    = NegationDiffers
 )
 
 const (

@@ -7,19 +7,23 @@ import (
 	"sync"
 )
 
-// JurySize is how many networks a model has. They differ only in their random
-// seeds, and their mean score ranks better than any one's.
+// JurySize is how many networks judge the finalists. They differ only in their
+// random seeds, and their mean score ranks better than any one's.
 const JurySize = 3
+
+// Finalists is how many candidates the screen lets through to be proved.
+const Finalists = 20
 
 // Model is a trained ranker.
 type Model struct {
+	Screen     Network
 	Jury       [JurySize]Network
 	Calibrator Calibrator
 }
 
 // Parameters returns the model's weights as slices, in the order of its file.
 func (m *Model) Parameters() [][]float32 {
-	var rows [][]float32
+	rows := m.Screen.Parameters()
 	for i := range m.Jury {
 		rows = append(rows, m.Jury[i].Parameters()...)
 	}
@@ -48,7 +52,7 @@ var errWrongSize = errors.New("the ranker's weights do not fit its features; tra
 
 // Decode reads what Encode wrote.
 func Decode(data string) (*Model, error) {
-	m := new(Model)
+	m := &Model{Screen: Network{IsScreen: true}}
 	for _, row := range m.Parameters() {
 		if len(data) < 2*len(row) {
 			return nil, errWrongSize

@@ -1,5 +1,7 @@
 package rank
 
+import "math"
+
 // Sizes of the network's hidden layers.
 const (
 	WordUnits   = lanes
@@ -18,6 +20,9 @@ const lanes = 16
 // Every product is rounded with float32() before it is added, which forbids
 // fused multiply-adds, so that all platforms give the same scores.
 type Network struct {
+	// IsScreen marks a network that does without the features that only finalists have.
+	IsScreen bool
+
 	GateIn   [WordFeatures][GateUnits]float32
 	GateBias [GateUnits]float32
 	GateOut  [GateUnits]float32
@@ -33,6 +38,14 @@ type Network struct {
 	HiddenOut  [HiddenUnits]float32
 	// Direct lets the candidate's features bypass the hidden layer.
 	Direct Whole
+}
+
+// Seen returns the features of a match and of a candidate that the network uses.
+func (n *Network) Seen() (MatchFeature, Feature) {
+	if n.IsScreen {
+		return FirstFinalistMatch, FirstFinalistFeature
+	}
+	return MatchFeatures, Features
 }
 
 // Asked is the part of a score that depends on the question alone.
@@ -81,29 +94,30 @@ type Activations struct {
 	Words  [][WordUnits]float32
 	Pooled [WordUnits]float32
 	Hidden [HiddenUnits]float32
+	inputs [Features]input
 }
 
 // Score returns a candidate's score, leaving the hidden values in a.
 func (n *Network) Score(asked *Asked, evidence *Evidence, a *Activations) float32 {
+	matchFeatures, features := n.Seen()
 	a.Words = append(a.Words[:0], asked.Starts...)
 	a.Pooled, a.Hidden = [WordUnits]float32{}, n.HiddenBias
 	for i := range evidence.Matches {
-		units := &a.Words[i]
-		addRows(units, n.MatchIn[:], evidence.Matches[i][:])
+		units, gate := &a.Words[i], asked.Gates[i]
+		addRows(units[:], n.MatchIn[:], nonZero(&a.inputs, evidence.Matches[i][:matchFeatures]))
 		for unit, value := range units {
-			if value > 0 {
-				a.Pooled[unit] += float32(value * asked.Gates[i])
-			}
+			a.Pooled[unit] += float32(rectified(value) * gate)
 		}
 	}
-	for half := range n.PooledIn {
-		hidden := (*[lanes]float32)(a.Hidden[half*lanes:])
-		addRows(hidden, n.PooledIn[half][:], a.Pooled[:])
-		addRows(hidden, n.WholeIn[half][:], evidence.Whole[:])
-	}
+	inputs := nonZero(&a.inputs, a.Pooled[:])
+	addRows(a.Hidden[:lanes], n.PooledIn[0][:], inputs)
+	addRows(a.Hidden[lanes:], n.PooledIn[1][:], inputs)
+	inputs = nonZero(&a.inputs, evidence.Whole[:features])
+	addRows(a.Hidden[:lanes], n.WholeIn[0][:], inputs)
+	addRows(a.Hidden[lanes:], n.WholeIn[1][:], inputs)
 	var score float32
-	for feature, value := range &evidence.Whole {
-		score += float32(value * n.Direct[feature])
+	for _, in := range inputs {
+		score += float32(in.value * n.Direct[in.row])
 	}
 	return score + rectifiedDot(a.Hidden[:], n.HiddenOut[:])
 }
@@ -115,46 +129,65 @@ func addScaled(sum, weights []float32, scale float32) {
 }
 
 // addRows adds each row, scaled by its value. A question spends much of its time
-// here, so the sums stay in variables, and the many zeros are skipped.
-func addRows(sum *[lanes]float32, rows [][lanes]float32, values []float32) {
-	s0, s1, s2, s3, s4, s5, s6, s7 := sum[0], sum[1], sum[2], sum[3], sum[4], sum[5], sum[6], sum[7]
-	t0, t1, t2, t3, t4, t5, t6, t7 := sum[8], sum[9], sum[10], sum[11], sum[12], sum[13], sum[14], sum[15]
-	for i, v := range values[:len(rows)] {
-		if v == 0 {
-			continue
+// here, so the many zeros are skipped, and the sums stay in variables: eight at
+// a time, since more do not fit in registers.
+func addRows(sum []float32, rows [][lanes]float32, inputs []input) {
+	for first := 0; first < lanes; first += 8 {
+		part := (*[8]float32)(sum[first:])
+		s0, s1, s2, s3, s4, s5, s6, s7 := part[0], part[1], part[2], part[3], part[4], part[5], part[6], part[7]
+		for _, in := range inputs {
+			w, v := (*[8]float32)(rows[in.row][first:]), in.value
+			s0, s1, s2, s3 = s0+float32(w[0]*v), s1+float32(w[1]*v), s2+float32(w[2]*v), s3+float32(w[3]*v)
+			s4, s5, s6, s7 = s4+float32(w[4]*v), s5+float32(w[5]*v), s6+float32(w[6]*v), s7+float32(w[7]*v)
 		}
-		w := &rows[i]
-		s0, s1, s2, s3 = s0+float32(w[0]*v), s1+float32(w[1]*v), s2+float32(w[2]*v), s3+float32(w[3]*v)
-		s4, s5, s6, s7 = s4+float32(w[4]*v), s5+float32(w[5]*v), s6+float32(w[6]*v), s7+float32(w[7]*v)
-		t0, t1, t2, t3 = t0+float32(w[8]*v), t1+float32(w[9]*v), t2+float32(w[10]*v), t3+float32(w[11]*v)
-		t4, t5, t6, t7 = t4+float32(w[12]*v), t5+float32(w[13]*v), t6+float32(w[14]*v), t7+float32(w[15]*v)
+		part[0], part[1], part[2], part[3], part[4], part[5], part[6], part[7] = s0, s1, s2, s3, s4, s5, s6, s7
 	}
-	*sum = [lanes]float32{s0, s1, s2, s3, s4, s5, s6, s7, t0, t1, t2, t3, t4, t5, t6, t7}
+}
+
+// input is a value that is not zero, with its row of weights.
+type input struct {
+	row   uint32
+	value float32
+}
+
+// nonZero lists the values that count. It always writes and only sometimes
+// moves on, since a branch would often be guessed wrong.
+func nonZero(room *[Features]input, values []float32) []input {
+	count := uint32(0)
+	for row, value := range values {
+		room[count] = input{uint32(row), value}
+		count += (math.Float32bits(value)&math.MaxInt32 + math.MaxInt32) >> 31
+	}
+	return room[:count]
+}
+
+// rectified is max(value, 0) without a branch.
+func rectified(value float32) float32 {
+	return float32(value+float32(math.Abs(float64(value)))) * 0.5
 }
 
 func rectifiedDot(values, weights []float32) float32 {
 	var sum float32
 	for i, value := range values {
-		if value > 0 {
-			sum += float32(value * weights[i])
-		}
+		sum += float32(rectified(value) * weights[i])
 	}
 	return sum
 }
 
 // Parameters returns the network's weights as slices, in the order of its file.
 func (n *Network) Parameters() [][]float32 {
-	rows := [][]float32{n.GateBias[:], n.GateOut[:], n.WordBias[:], n.HiddenBias[:], n.HiddenOut[:], n.Direct[:]}
+	matchFeatures, features := n.Seen()
+	rows := [][]float32{n.GateBias[:], n.GateOut[:], n.WordBias[:], n.HiddenBias[:], n.HiddenOut[:], n.Direct[:features]}
 	for i := range n.GateIn {
 		rows = append(rows, n.GateIn[i][:], n.WordIn[i][:])
 	}
-	for i := range n.MatchIn {
+	for i := range matchFeatures {
 		rows = append(rows, n.MatchIn[i][:])
 	}
 	for i := range n.PooledIn[0] {
 		rows = append(rows, n.PooledIn[0][i][:], n.PooledIn[1][i][:])
 	}
-	for i := range n.WholeIn[0] {
+	for i := range features {
 		rows = append(rows, n.WholeIn[0][i][:], n.WholeIn[1][i][:])
 	}
 	return rows

@@ -24,10 +24,10 @@ func (s *Searcher) compareCandidates() {
 	for slot := range s.words {
 		s.words[slot][rank.WordInRivals], s.words[slot][rank.WordInRivalsOwn] = anywhere[slot], own[slot]
 	}
-	var bestCoverage, bestProof float32
+	var bestCoverage float32
 	for i := range s.evidence {
 		whole := &s.evidence[i].Whole
-		bestCoverage, bestProof = max(bestCoverage, whole[rank.CoverageAll]), max(bestProof, whole[rank.ProofShare])
+		bestCoverage = larger(bestCoverage, whole[rank.CoverageAll])
 		for slot := range s.words {
 			match := &s.evidence[i].Matches[slot]
 			whole[rank.CoverageDistinct] += float32(3 * s.weights[slot] * match[rank.MatchAnywhere] * (1 - anywhere[slot]))
@@ -36,6 +36,6 @@ func (s *Searcher) compareCandidates() {
 	}
 	for i := range s.evidence {
 		whole := &s.evidence[i].Whole
-		whole[rank.CoverageGap], whole[rank.ProofGap] = bestCoverage-whole[rank.CoverageAll], bestProof-whole[rank.ProofShare]
+		whole[rank.CoverageGap] = bestCoverage - whole[rank.CoverageAll]
 	}
 }

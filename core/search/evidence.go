@@ -1,16 +1,14 @@
 package search
 
 import (
-	"strings"
-
 	"quoth/core/bundle"
 	"quoth/core/mlf"
 	"quoth/core/query"
 	"quoth/core/rank"
 )
 
-// describeCandidates gives each unit of the shortlist its evidence.
-func (s *Searcher) describeCandidates() {
+// describeCandidates gives each unit of the shortlist the evidence that the screen needs.
+func (s *Searcher) describeCandidates(view *bundle.View) {
 	count, slots := len(s.list.units), len(s.query.Slots)
 	s.evidence, s.matches = resize(s.evidence, count), resize(s.matches, count*slots)
 	s.candidates = s.candidates[:0]
@@ -20,11 +18,11 @@ func (s *Searcher) describeCandidates() {
 		evidence.Matches = s.matches[i*slots:][:slots]
 		whole := &evidence.Whole
 		whole[rank.FirstScore], whole[rank.FirstScoreGap] = listed.score(), s.list.units[0].score()-listed.score()
-		s.describe(listed.number(), evidence)
-		s.describeProof(evidence)
+		detail, page := view.Detail(listed.number()), s.outline.PageOf(listed.number())
+		s.hits.turnTo(page)
+		s.describe(listed.number(), detail, evidence)
 		bestPage, bestSection = max(bestPage, whole[rank.PageScore]), max(bestSection, whole[rank.SectionScore])
-		page := s.outline.Scopes[s.outline.ScopeOf[listed.number()]].Page
-		s.candidates = append(s.candidates, Candidate{listed.number(), rank.Scored{Evidence: evidence, Page: page}})
+		s.candidates = append(s.candidates, Candidate{listed.number(), detail, rank.Scored{Evidence: evidence, Page: page}})
 	}
 	for i := range s.evidence {
 		whole := &s.evidence[i].Whole
@@ -33,84 +31,12 @@ func (s *Searcher) describeCandidates() {
 	s.compareCandidates()
 }
 
-// describe takes a unit in hand and fills in all its evidence but the proof.
-func (s *Searcher) describe(unit int32, evidence *rank.Evidence) {
-	s.collectUses(unit)
-	s.describeUses(evidence.Matches)
+func (s *Searcher) describe(unit int32, detail bundle.Detail, evidence *rank.Evidence) {
 	s.describeContext(unit, evidence)
 	s.describeSurroundings(unit, evidence.Matches)
 	s.describePlace(unit, &evidence.Whole)
-	s.describeStatement(unit, &evidence.Whole)
+	s.describeStatement(detail, &evidence.Whole)
 	s.describeCoverage(unit, evidence)
-}
-
-// describeUses records how the unit's own words match each slot.
-func (s *Searcher) describeUses(matches []rank.Match) {
-	for i := range s.uses {
-		u := &s.uses[i]
-		role, self := u.row.Role, u.row.Self()
-		if role.Kind() == mlf.Link {
-			continue
-		}
-		match, slot := &matches[u.slot], &s.query.Slots[u.slot]
-		raise := func(feature rank.MatchFeature, value float32) { match[feature] = larger(match[feature], value) }
-		switch relation := s.relationOf(u); {
-		case role.Has(bundle.Borrowed):
-			raise(rank.MatchBorrowed, u.strength)
-		case relation == bundle.Exact && role.Has(bundle.Part):
-			match[rank.MatchPart] = 1
-		case relation == bundle.Exact:
-			match[rank.MatchTwice] = match[rank.MatchExact]
-			match[rank.MatchExact] = 1
-			raise(rank.MatchSameLemma, flag(role.Has(bundle.Derived) == bundle.IsDerived(s.query.Tree.Words[slot.Last].Lemma, slot.Word.Key)))
-		case relation == bundle.Synonym || relation == bundle.Spelling:
-			raise(rank.MatchSynonym, u.strength)
-		default:
-			raise(rank.MatchSimilar, u.strength)
-		}
-		if alternative := &slot.Alternatives[u.alternative]; alternative.Relation != bundle.Exact {
-			raise(rank.MatchRareRelative, u.strength*max(logScale(len(s.outline.ScopeOf))-logScale(len(alternative.Units)), 0))
-			raise(rank.MatchOpposite, flag(alternative.IsOpposite))
-			raise(rank.MatchSpelledAlike, u.strength*flag(strings.Contains(alternative.Key, slot.Word.Key)))
-			if i == 0 || s.uses[i-1].slot != u.slot || s.uses[i-1].alternative != u.alternative {
-				match[rank.MatchRelatives] += float32(u.strength / 2)
-			}
-		}
-		if self > 0 {
-			raise(rank.MatchEarly, u.strength*4/float32(3+self))
-			s.describeNearness(i, matches)
-		}
-		if role.Has(bundle.Main) {
-			raise(rank.MatchMain, u.strength)
-		}
-		if role.Kind() == mlf.Object && role.Has(bundle.Asserted) && s.query.Question.Asks != mlf.AsksHow {
-			raise(rank.MatchDescribed, u.strength)
-		}
-		if role.Kind() == s.kinds[u.slot] {
-			raise(rank.MatchSameKind, u.strength)
-		}
-	}
-}
-
-// describeNearness compares a use with those of earlier slots that are close to
-// its own in the question.
-func (s *Searcher) describeNearness(index int, matches []rank.Match) {
-	u, slots := &s.uses[index], s.query.Slots
-	for i := range s.uses[:index] {
-		other := &s.uses[i]
-		if u.slot == other.slot || u.slot-other.slot > 2 || slots[u.slot].Kind == query.Phrase || other.row.Self() <= 0 {
-			continue
-		}
-		asked, found := slots[u.slot].First-slots[other.slot].First, int(u.row.Self()-other.row.Self())
-		strength := min(u.strength, other.strength)
-		for _, slot := range [...]int{u.slot, other.slot} {
-			match := &matches[slot]
-			if u.slot == other.slot+1 && found >= 0 && found <= max(asked, 1) {
-				match[rank.MatchAdjacent] = max(match[rank.MatchAdjacent], strength)
-			}
-			match[rank.MatchNear] = max(match[rank.MatchNear], strength*3/float32(2+max(found, -found, 1)))
-		}
-	}
 }
 
 // raiseFrom raises one feature of every slot to its strength in a unit. It
@@ -184,12 +110,12 @@ func (s *Searcher) describeSurroundings(unit int32, matches []rank.Match) {
 	if lead := s.pageLead(title); lead < title.End {
 		s.raiseFrom(lead, rank.MatchPageLead, matches)
 	}
-	inScope, inSection, onPage := h.countsOf(h.scopes, number), h.countsOf(h.sections, scope.Section), h.countsOf(s.survey.counts, scope.Page)
+	inScope, inSection, onPage := h.inScope(number), h.inScope(scope.Section), s.survey.talliesOf(scope.Page)
 	for slot := range matches {
 		match := &matches[slot]
-		match[rank.MatchScope], match[rank.MatchSection] = saturated(inScope[slot], 1.5), saturated(inSection[slot], 3)
-		match[rank.MatchPage] = saturated(onPage[slot], 4)
-		match[rank.MatchPageDensity] = saturated(onPage[slot], 1+float32(title.End-title.Unit)/12)
+		match[rank.MatchScope], match[rank.MatchSection] = saturated(inScope[slot].count, 1.5), saturated(inSection[slot].section, 3)
+		match[rank.MatchPage] = saturated(onPage[slot].count, 4)
+		match[rank.MatchPageDensity] = saturated(onPage[slot].count, 1+float32(title.End-title.Unit)/12)
 	}
 }
 
@@ -238,14 +164,13 @@ func (s *Searcher) describePlace(unit int32, whole *rank.Whole) {
 	scope := &outline.Scopes[outline.ScopeOf[unit]]
 	title := &outline.Scopes[outline.Pages[scope.Page]]
 	shape, length := outline.Shape(unit), outline.Length(unit)
-	_, copies := outline.Copies(unit)
 	isLead := unit == scope.Unit+1
 	whole[rank.PageScore], whole[rank.SectionScore] = s.pageScore(scope.Page), s.sectionScore(scope.Section)
 	whole[rank.Length], whole[rank.IsShort] = 2*logScale(length), flag(length < 3)
 	whole[rank.IsItem], whole[rank.IsCell] = flag(shape.Kind() == bundle.Item), flag(shape.Kind() == bundle.Cell)
 	whole[rank.IsCode], whole[rank.IsScope] = flag(shape.Kind() == bundle.Code), flag(shape.Kind().OpensScope())
 	whole[rank.StartsBlock], whole[rank.LeadsIn] = flag(shape.Has(bundle.StartsBlock)), flag(shape.Has(bundle.LeadsIn))
-	whole[rank.HasCode], whole[rank.Copies] = flag(shape.Has(bundle.HasCode)), 3*logScale(copies-1)
+	whole[rank.HasCode] = flag(shape.Has(bundle.HasCode))
 	whole[rank.UnderLabel] = flag(scope.Kind == bundle.Label)
 	whole[rank.FirstUnderLabel], whole[rank.FirstUnderHeading] = flag(isLead && scope.Kind == bundle.Label), flag(isLead && scope.Kind != bundle.Label)
 	whole[rank.FirstOnPage] = flag(unit == s.pageLead(title))
@@ -255,10 +180,11 @@ func (s *Searcher) describePlace(unit int32, whole *rank.Whole) {
 
 // describeStatement compares what sort of statement a unit makes with what the
 // question asks for.
-func (s *Searcher) describeStatement(unit int32, whole *rank.Whole) {
-	question, traits := &s.query.Question, s.outline.Traits(unit)
+func (s *Searcher) describeStatement(detail bundle.Detail, whole *rank.Whole) {
+	question, traits := &s.query.Question, detail.Traits
+	whole[rank.Copies] = 3 * logScale(int(detail.Copies)-1)
 	whole[rank.AsksKind+rank.Feature(question.Asks)] = 1
-	for feature := rank.Trait; feature < rank.Features; feature++ {
+	for feature := rank.Trait; feature < rank.ProofShare; feature++ {
 		whole[feature] = float32(traits >> (feature - rank.Trait) & 1)
 	}
 	if wanted := question.Wants; wanted != 0 {
@@ -275,6 +201,7 @@ func (s *Searcher) describeCoverage(unit int32, evidence *rank.Evidence) {
 	for slot, strength := range s.hits.in(unit) {
 		match, weight := &evidence.Matches[slot], s.weights[slot]
 		own, context := float32(strength)/full, contextStrength(match)
+		match[rank.MatchOwn], match[rank.MatchExact] = own, flag(strength == full)
 		match[rank.MatchAnywhere], match[rank.MatchNowhere] = larger(own, context), flag(own+context == 0)
 		whole[rank.CoverageOwn] += float32(weight * own)
 		whole[rank.CoverageContext] += float32(weight * context)

@@ -1,8 +1,6 @@
 package search
 
 import (
-	"slices"
-
 	"quoth/core/bundle"
 	"quoth/core/mlf"
 )
@@ -10,17 +8,27 @@ import (
 // full is the strength of an exact match, in the bytes that hits are kept in.
 const full = 255
 
-// hits records where each slot of the question is matched. Its tables have a run
-// of one value a slot for each unit or scope, and hold only for the pages that
-// have been filled in.
+// hits records where each slot of the question is matched, on the pages that have
+// been filled in. Its methods read the page that it was last turned to.
 type hits struct {
-	slots     int
-	units     []uint8  // the best strength in the unit itself
-	scopes    []uint16 // strengths summed over a scope's own units
-	sections  []uint16 // and over all under a heading, up to the next
-	peaks     []uint8  // the best strength among a scope's own units
-	isTouched []bool   // for each scope: whether a unit of its own has a hit
+	slots int
+	// These two have a run of one value a slot for each unit or scope.
+	units  []uint8 // the best strength in the unit itself
+	scopes []scopeHit
+	// isTouched says for each scope whether a unit of its own has a hit.
+	isTouched []bool
+	shifts    []shift // for each page
+	shift
 }
+
+type scopeHit struct {
+	count   uint16 // strengths summed over the scope's own units
+	section uint16 // and over all under a heading, up to the next
+	peak    uint8  // the best strength among its own units
+}
+
+// shift turns the numbers of a page's units and scopes into places in the tables.
+type shift struct{ unit, scope int32 }
 
 // countUnit is what one exact match adds to a sum of strengths.
 const countUnit = full >> countShift
@@ -47,27 +55,25 @@ func discount(role bundle.Role, isLabel bool) int {
 	return share
 }
 
-// reserve is resize for a table whose old values may stay.
-func reserve[T any](table []T, n int) []T { return slices.Grow(table[:0], n)[:n] }
-
 func (h *hits) reset(outline *bundle.Outline, slots int) {
-	scopes := len(outline.Scopes)
-	h.slots, h.units, h.isTouched = slots, reserve(h.units, len(outline.ScopeOf)*slots), reserve(h.isTouched, scopes)
-	h.scopes, h.sections, h.peaks = reserve(h.scopes, scopes*slots), reserve(h.sections, scopes*slots), reserve(h.peaks, scopes*slots)
+	h.slots, h.shifts = slots, resize(h.shifts, len(outline.Pages))
+	h.units, h.scopes, h.isTouched = h.units[:0], h.scopes[:0], h.isTouched[:0]
 }
 
-// fill records the hits of one page.
+func (h *hits) turnTo(page int32) { h.shift = h.shifts[page] }
+
+// fill records the hits of one page, and turns to it.
 func (h *hits) fill(outline *bundle.Outline, survey *survey, page int32) {
-	first, end := int(outline.Pages[page]), len(outline.Scopes)
+	first, end := outline.Pages[page], int32(len(outline.Scopes))
 	if int(page)+1 < len(outline.Pages) {
-		end = int(outline.Pages[page+1])
+		end = outline.Pages[page+1]
 	}
 	title := &outline.Scopes[first]
-	clear(h.units[int(title.Unit)*h.slots : int(title.End)*h.slots])
-	clear(h.scopes[first*h.slots : end*h.slots])
-	clear(h.sections[first*h.slots : end*h.slots])
-	clear(h.peaks[first*h.slots : end*h.slots])
-	clear(h.isTouched[first:end])
+	h.shifts[page] = shift{int32(len(h.units)/h.slots) - title.Unit, int32(len(h.isTouched)) - first}
+	h.turnTo(page)
+	h.units = append(h.units, make([]uint8, int(title.End-title.Unit)*h.slots)...)
+	h.scopes = append(h.scopes, make([]scopeHit, int(end-first)*h.slots)...)
+	h.isTouched = append(h.isTouched, make([]bool, end-first)...)
 	for at := survey.firstRun[page]; at != 0; at = survey.runs[at].next {
 		r := &survey.runs[at]
 		h.add(outline, &survey.words[r.word], r.first, r.end)
@@ -85,17 +91,18 @@ func (h *hits) add(outline *bundle.Outline, word *surveyed, first, end int32) {
 		scope := &outline.Scopes[number]
 		opensScope := scope.Unit == unit
 		value := uint8(word.strength * discount(bundle.Role(role), opensScope && scope.Kind == bundle.Label) >> 8)
-		best := &h.units[int(unit)*h.slots+slot]
+		best := &h.units[int(unit+h.unit)*h.slots+slot]
 		if value <= *best {
 			continue
 		}
 		gain := uint16(value>>countShift - *best>>countShift)
-		*best, h.isTouched[number] = value, true
-		if peak := &h.peaks[int(number)*h.slots+slot]; !opensScope {
-			*peak = max(*peak, value)
+		own := &h.scopes[int(number+h.scope)*h.slots+slot]
+		*best, h.isTouched[number+h.scope] = value, true
+		if !opensScope {
+			own.peak = max(own.peak, value)
 		}
-		addCount(&h.scopes[int(number)*h.slots+slot], gain)
-		addCount(&h.sections[int(scope.Section)*h.slots+slot], gain)
+		addCount(&own.count, gain)
+		addCount(&h.scopes[int(scope.Section+h.scope)*h.slots+slot].section, gain)
 	}
 }
 
@@ -106,12 +113,14 @@ func addCount(count *uint16, gain uint16) {
 }
 
 // in returns the strength of each slot in a unit.
-func (h *hits) in(unit int32) []uint8 { return h.units[int(unit)*h.slots:][:h.slots] }
+func (h *hits) in(unit int32) []uint8 { return h.units[int(unit+h.unit)*h.slots:][:h.slots] }
 
-// countsOf returns one of the summed tables' run for a scope or a page.
-func (h *hits) countsOf(table []uint16, number int32) []uint16 {
-	return table[int(number)*h.slots:][:h.slots]
+// inScope returns the hits of each slot in a scope.
+func (h *hits) inScope(number int32) []scopeHit {
+	return h.scopes[int(number+h.scope)*h.slots:][:h.slots]
 }
+
+func (h *hits) touches(scope int32) bool { return h.isTouched[scope+h.scope] }
 
 // saturated maps a sum of strengths into [0, 1), reaching a half at the given
 // number of exact matches.

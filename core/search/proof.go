@@ -7,35 +7,6 @@ import (
 	"quoth/core/rank"
 )
 
-// use is a row of the unit in hand that fills a slot.
-type use struct {
-	slot, alternative int
-	row               bundle.Row
-	strength          float32
-}
-
-// maxUses bounds the rows that one word adds for one unit.
-const maxUses = 6
-
-// collectUses finds the unit's rows, slot by slot.
-func (s *Searcher) collectUses(unit int32) {
-	s.unit, s.uses = unit, s.uses[:0]
-	strengths, page := s.hits.in(unit), s.outline.Scopes[s.outline.ScopeOf[unit]].Page
-	for at := s.survey.firstRun[page]; at != 0; at = s.survey.runs[at].next {
-		r := &s.survey.runs[at]
-		word := &s.survey.words[r.word]
-		if strengths[word.slot] == 0 {
-			continue
-		}
-		alternative := &s.query.Slots[word.slot].Alternatives[word.alternative]
-		first := int(r.first) + bundle.LowerBound(word.units[r.first:r.end], unit)
-		for i := first; i < min(int(r.end), first+maxUses) && word.units[i] == unit; i++ {
-			row := alternative.Row(i)
-			s.uses = append(s.uses, use{word.slot, word.alternative, row, alternative.Strength * float32(discount(row.Role, false)) / 256})
-		}
-	}
-}
-
 // What is left of a goal's weight when its fact falls short in some way.
 const (
 	unstatedShare  = 0.6 // the fact says nothing about an argument that the goal names
@@ -130,7 +101,7 @@ func (s *Searcher) isMet(choice []int, j join) bool {
 
 // describeProof proves the question from the unit in hand, and adds what the
 // proof shows to the evidence.
-func (s *Searcher) describeProof(evidence *rank.Evidence) prove.Proof {
+func (s *Searcher) describeProof(evidence *rank.Evidence) {
 	s.poseFacts(evidence.Matches)
 	proof := s.prover.Best(s.posed, prove.SearchBound)
 	whole := &evidence.Whole
@@ -158,7 +129,6 @@ func (s *Searcher) describeProof(evidence *rank.Evidence) prove.Proof {
 	}
 	whole[rank.ProofComplete], whole[rank.ProofExact] = flag(isComplete), flag(isComplete && isExact)
 	s.describeJoins(proof.Choice, evidence)
-	return proof
 }
 
 func (s *Searcher) relationOf(u *use) bundle.Relation {

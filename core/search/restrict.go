@@ -30,33 +30,50 @@ func AllowedPages(facets []bundle.Facet, filters map[string][]string) []bool {
 	return allowed
 }
 
-func (s *Searcher) isAllowed(page int32) bool { return s.options.Pages == nil || s.options.Pages[page] }
+// isAllowed reports whether a page passes the filters and has every quoted phrase.
+func (s *Searcher) isAllowed(page int32) bool {
+	title := &s.outline.Scopes[s.outline.Pages[page]]
+	return (s.options.Pages == nil || s.options.Pages[page]) && s.hasQuotes(title.Unit, title.End)
+}
 
-// isQuoted reports whether a unit has the words of every quoted phrase, as far
-// apart as in the question. A block of code has no positions, so there it is
-// enough to have the words.
-func (s *Searcher) isQuoted(unit int32) bool {
-	if s.ignoresQuotes {
-		return true
-	}
-	for _, quote := range s.query.Quotes {
-		var starts []mlf.Var
-		isFirst := true
-		for i := range s.query.Slots {
-			slot := &s.query.Slots[i]
-			if slot.Kind != query.WholeWord || slot.First < quote.Start || slot.First >= quote.End {
-				continue
-			}
-			here := phraseStarts(slot, unit)
-			if !isFirst {
-				here = slices.DeleteFunc(here, func(start mlf.Var) bool { return !slices.Contains(starts, start) })
-			}
-			if starts, isFirst = here, false; len(starts) == 0 {
-				return false
-			}
+// hasQuotes reports whether a range of units has every quoted phrase.
+func (s *Searcher) hasQuotes(first, end int32) bool {
+	for _, units := range s.quoted {
+		if at := bundle.LowerBound(units, first); at == len(units) || units[at] >= end {
+			return false
 		}
 	}
 	return true
+}
+
+// findQuotes lists the units that have the words of each quoted phrase, as far
+// apart as in the question. A block of code has no positions, so there it is
+// enough to have the words.
+func (s *Searcher) findQuotes() {
+	s.quoted, s.isAllQuoted = nil, s.query.IsAllQuoted()
+	for _, quote := range s.query.Quotes {
+		var slots []*query.Slot
+		for i := range s.query.Slots {
+			if slot := &s.query.Slots[i]; slot.Kind == query.WholeWord && slot.First >= quote.Start && slot.First < quote.End {
+				slots = append(slots, slot)
+			}
+		}
+		if len(slots) == 0 {
+			continue
+		}
+		rarest := slices.MinFunc(slots, func(a, b *query.Slot) int { return len(a.Word.Units) - len(b.Word.Units) })
+		units := slices.Compact(slices.Clone(rarest.Word.Units))
+		s.quoted = append(s.quoted, slices.DeleteFunc(units, func(unit int32) bool { return !hasPhrase(slots, unit) }))
+	}
+}
+
+func hasPhrase(slots []*query.Slot, unit int32) bool {
+	starts := phraseStarts(slots[0], unit)
+	for _, slot := range slots[1:] {
+		here := phraseStarts(slot, unit)
+		starts = slices.DeleteFunc(starts, func(start mlf.Var) bool { return !slices.Contains(here, start) })
+	}
+	return len(starts) > 0
 }
 
 // phraseStarts returns, for each use of the slot's word in a unit, how far the

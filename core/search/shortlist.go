@@ -11,16 +11,17 @@ import (
 // The first score is BM25 in spirit: what the unit and its context cover of the
 // question, with a little for its section, its page and its place.
 const (
-	labelShare   = 0.85
-	headingShare = 0.7
-	titleShare   = 0.7
-	outerDecay   = 0.85 // of a scope's context, for each scope further in
+	headingShare = 0.8  // of a match in a title or label
+	outerDecay   = 0.8  // of a scope's context, for each scope further in
 	overlapShare = 0.75 // of a match that the context already has, this much adds nothing
+	beforeShare  = 0.4  // of a match that only the sentence before has
 	pageShare    = 0.35
 	sectionShare = 0.2
-	leadBonus    = 0.1
-	startBonus   = 0.025
-	codeShare    = 0.6
+	linksBonus   = 0.2
+	leadBonus    = 0.07
+	openingBonus = 0.1 // for a lead among a page's first units
+	startBonus   = 0.05
+	codeShare    = 0.3
 )
 
 // context is what a scope's title, headings and labels match, slot by slot.
@@ -79,8 +80,8 @@ type frame struct {
 // The search ends once it has looked at both this many pages and this many
 // units, so that a question costs about the same on a site of any size.
 const (
-	pageBudget = 40
-	unitBudget = 10_000
+	pageBudget = 32
+	unitBudget = 8000
 )
 
 // selectUnits fills the shortlist, taking pages from the most promising down so
@@ -100,54 +101,64 @@ func (s *Searcher) selectUnits() {
 	pages, units := 0, int32(0)
 	for _, listed := range s.pageOrder {
 		page := listed.number()
-		// A quoted phrase is looked for everywhere.
-		if pages >= pageBudget && units >= unitBudget && s.ignoresQuotes {
+		if pages >= pageBudget && units >= unitBudget {
 			break
 		}
-		if base := float32(s.pageScore(page) * pageShare); s.mayList(base + s.ceiling(page)) {
+		title := &s.outline.Scopes[s.outline.Pages[page]]
+		base := float32(s.pageScore(page)*pageShare) + float32(linksBonus*logScale(int(title.LinksIn)))
+		if s.mayList(base + s.ceiling(page)) {
 			s.hits.fill(s.outline, &s.survey, page)
 			s.selectFromPage(page, base)
-			title := &s.outline.Scopes[s.outline.Pages[page]]
 			pages, units = pages+1, units+title.End-title.Unit
 		}
 	}
 	s.list.trim()
 }
 
-// coverage weighs a run of summed strengths by the question's slots.
-func (s *Searcher) coverage(counts []uint16, half float32) float32 {
+// pageHalf is how many matches of a word give a page half of that word's score.
+func pageHalf(title *bundle.Scope) float32 { return 0.2 + float32(title.End-title.Unit)/32 }
+
+func (s *Searcher) pageScore(page int32) float32 {
 	var sum float32
-	for slot, count := range counts {
-		if count != 0 {
-			sum += float32(s.weights[slot] * saturated(count, half))
+	half := pageHalf(&s.outline.Scopes[s.outline.Pages[page]])
+	for slot, t := range s.survey.talliesOf(page) {
+		sum += float32(s.weights[slot] * saturated(t.count, half))
+	}
+	return sum
+}
+
+// promise guesses how good a page's best unit is.
+func (s *Searcher) promise(page int32) float32 {
+	const presenceShare, titleShare, linksShare = 0.3, 0.4, 0.15
+	title, tallies := &s.outline.Scopes[s.outline.Pages[page]], s.survey.talliesOf(page)
+	half, sum := pageHalf(title), float32(linksShare*logScale(int(title.LinksIn)))
+	for slot, t := range tallies {
+		if t.peak != 0 {
+			best := float32(float32(t.peak)*(presenceShare/full)) + float32(float32(t.title)*(titleShare/full))
+			sum += float32(s.weights[slot] * (saturated(t.count, half) + best))
 		}
 	}
 	return sum
 }
 
-func (s *Searcher) pageScore(page int32) float32 {
-	title := &s.outline.Scopes[s.outline.Pages[page]]
-	return s.coverage(s.hits.countsOf(s.survey.counts, page), 1+float32(title.End-title.Unit)/100)
-}
-
-// promise is like pageScore, but kinder to a short page that has each word only once.
-func (s *Searcher) promise(page int32) float32 {
-	title := &s.outline.Scopes[s.outline.Pages[page]]
-	return s.coverage(s.hits.countsOf(s.survey.counts, page), 0.2+float32(title.End-title.Unit)/50)
-}
-
 func (s *Searcher) sectionScore(section int32) float32 {
-	return s.coverage(s.hits.countsOf(s.hits.sections, section), 1.5)
+	var sum float32
+	for slot, hit := range s.hits.inScope(section) {
+		if hit.section != 0 {
+			sum += float32(s.weights[slot] * saturated(hit.section, 0.5))
+		}
+	}
+	return sum
 }
 
 // ceiling is the most that a unit could score on top of its page's score, given
 // the slots that the page matches at all.
 func (s *Searcher) ceiling(page int32) float32 {
 	var present float32
-	for slot, peak := range s.survey.peaks[int(page)*s.hits.slots:][:s.hits.slots] {
-		present += float32(s.weights[slot] * float32(peak))
+	for slot, t := range s.survey.talliesOf(page) {
+		present += float32(s.weights[slot] * float32(t.peak))
 	}
-	return float32(present*((1.15+labelShare*(1-overlapShare)+sectionShare)/full)) + leadBonus + startBonus
+	return float32(present*((1+1.15*(1-overlapShare)+sectionShare)/full)) + maxBonus
 }
 
 func (s *Searcher) selectFromPage(page int32, pageBase float32) {
@@ -172,7 +183,7 @@ func (s *Searcher) selectFromPage(page int32, pageBase float32) {
 			s.frames = s.frames[:len(s.frames)-1]
 		}
 		current := &s.frames[len(s.frames)-1]
-		isTouched, isHopeful := s.hits.isTouched[number], s.mayList(current.ceiling)
+		isTouched, isHopeful := s.hits.touches(number), s.mayList(current.ceiling)
 		for ; unit < end && outline.ScopeOf[unit] == number; unit++ {
 			if isHopeful && (isTouched || unit == scope.Unit+1) {
 				s.consider(unit, scope, current)
@@ -185,14 +196,14 @@ func (s *Searcher) selectFromPage(page int32, pageBase float32) {
 func (s *Searcher) mayList(score float32) bool { return score*s.list.boost > s.list.floor }
 
 // maxBonus is the most that a unit's place adds to its score, with room for rounding.
-const maxBonus = leadBonus + startBonus + 1e-4
+const maxBonus = leadBonus + openingBonus + startBonus + 1e-4
 
 // isHopeless reports whether a scope has no hit and no scope inside it, and
 // its parent's context is too weak to list a unit.
 func (s *Searcher) isHopeless(number int32) bool {
 	scopes := s.outline.Scopes
 	isLeaf := int(number)+1 == len(scopes) || scopes[number+1].Parent != number
-	return isLeaf && !s.hits.isTouched[number] && len(s.frames) > 0 && !s.mayList(s.frames[len(s.frames)-1].base+maxBonus)
+	return isLeaf && !s.hits.touches(number) && len(s.frames) > 0 && !s.mayList(s.frames[len(s.frames)-1].base+maxBonus)
 }
 
 // enter opens a scope, whose context is its parent's with its own words added.
@@ -207,13 +218,10 @@ func (s *Searcher) enter(number int32, pageBase float32) {
 		current.section = s.frames[depth-2].section
 	}
 	base, own := pageBase+float32(sectionShare*current.section), float32(0)
-	peaks := s.hits.peaks[int(number)*s.hits.slots:][:s.hits.slots]
-	share := float32(titleShare)
-	switch scope.Kind {
-	case bundle.Heading:
+	inScope := s.hits.inScope(number)
+	share := float32(1)
+	if scope.Kind == bundle.Heading {
 		share = headingShare
-	case bundle.Label:
-		share = labelShare
 	}
 	for slot, strength := range s.hits.in(scope.Unit) {
 		value := float32(strength) * (share / full)
@@ -222,7 +230,7 @@ func (s *Searcher) enter(number int32, pageBase float32) {
 		}
 		current.context[slot] = value
 		base += float32(s.weights[slot] * value)
-		own += float32(float32(s.weights[slot]*float32(peaks[slot])) * (1 - float32(overlapShare*value)))
+		own += float32(float32(s.weights[slot]*float32(inScope[slot].peak)) * (1 - float32(overlapShare*value)))
 	}
 	current.base, current.ceiling = base, base+float32(own*(lengthNorm[0]/full))+maxBonus
 }
@@ -257,17 +265,34 @@ func (s *Searcher) consider(unit int32, scope *bundle.Scope, f *frame) {
 		score += own
 		if isLead {
 			score += leadBonus
+			if unit <= s.outline.Scopes[s.frames[0].scope].Unit+3 {
+				score += openingBonus
+			}
 		}
 		if shape.Has(bundle.StartsBlock) {
 			score += startBonus
+		} else {
+			score += s.carriedOver(unit, f)
 		}
 	}
 	if s.outline.HasWeights() {
 		score *= weightFactor(s.outline.Weight(unit))
 	}
-	if score > s.list.floor && s.isQuoted(unit) {
+	if score > s.list.floor && (!s.isAllQuoted || s.hasQuotes(unit, unit+1)) {
 		s.list.offer(unit, score)
 	}
+}
+
+// carriedOver is what a unit gains from the words that only the sentence before it has.
+func (s *Searcher) carriedOver(unit int32, f *frame) float32 {
+	var sum float32
+	own := s.hits.in(unit)
+	for slot, before := range s.hits.in(unit - 1) {
+		if before > own[slot] {
+			sum += float32(float32(s.weights[slot]*float32(before-own[slot])) * (1 - f.context[slot]))
+		}
+	}
+	return float32(sum * (beforeShare / full))
 }
 
 // weightFactor keeps a maintainer's weight from drowning relevance: it rises

@@ -9,13 +9,22 @@ import (
 // survey is a quick count of the question's words on every page. It decides
 // which pages are worth a look at their sentences.
 type survey struct {
-	counts []uint16 // strengths summed, with a run of one value a slot for each page
-	peaks  []uint8  // and the best strength
-	usage  []usage  // for each slot
+	tallies []tally // for each page, a run of one a slot
+	usage   []usage // for each slot
 
 	words    []surveyed
 	runs     []run   // the first is unused, so that 0 ends a chain
 	firstRun []int32 // for each page
+}
+
+// tally is how a page matches a slot.
+type tally struct {
+	count       uint16 // strengths summed
+	peak, title uint8  // the best strength, and the best in its title
+}
+
+func (v *survey) talliesOf(page int32) []tally {
+	return v.tallies[int(page)*len(v.usage):][:len(v.usage)]
 }
 
 // surveyed is one of the words that can fill a slot.
@@ -33,20 +42,29 @@ type usage struct{ titles, headings, labels, pages int }
 
 func (v *survey) take(outline *bundle.Outline, slots []query.Slot) {
 	pages := len(outline.Pages)
-	v.counts, v.peaks = resize(v.counts, pages*len(slots)), resize(v.peaks, pages*len(slots))
+	v.tallies = resize(v.tallies, pages*len(slots))
 	v.usage, v.firstRun = resize(v.usage, len(slots)), resize(v.firstRun, pages)
 	v.words, v.runs = v.words[:0], append(v.runs[:0], run{})
 	// Each run goes to the front of its chain, so the words are taken last to first.
 	for slot := len(slots) - 1; slot >= 0; slot-- {
 		for i := len(slots[slot].Alternatives) - 1; i >= 0; i-- {
 			alternative, before := &slots[slot].Alternatives[i], len(v.runs)
-			word := surveyed{slot, i, int(alternative.Strength * full), alternative.Units, alternative.Roles()}
+			word := surveyed{slot, i, hitStrength(alternative.Strength), alternative.Units, alternative.Roles()}
 			v.add(outline, word)
 			if alternative.Relation == bundle.Exact {
 				v.usage[slot] = usageOf(outline, word, len(v.runs)-before)
 			}
 		}
 	}
+}
+
+// hitStrength discounts all but the surest relatives: a long sentence has many by chance.
+func hitStrength(strength float32) int {
+	const sure, doubtfulShare = 0.85, 0.7
+	if strength < sure {
+		strength *= doubtfulShare
+	}
+	return int(strength * full)
 }
 
 func (v *survey) add(outline *bundle.Outline, word surveyed) {
@@ -68,9 +86,12 @@ func (v *survey) add(outline *bundle.Outline, word surveyed) {
 		}
 		v.runs = append(v.runs, run{number, int32(first), int32(end), v.firstRun[page]})
 		v.firstRun[page] = int32(len(v.runs) - 1)
-		at := page*len(v.usage) + word.slot
-		addCount(&v.counts[at], uint16(min(end-first, 500)*(word.strength*word.strength/full>>countShift)))
-		v.peaks[at] = max(v.peaks[at], uint8(word.strength))
+		t := &v.tallies[page*len(v.usage)+word.slot]
+		addCount(&t.count, uint16(min(end-first, 500)*(word.strength*word.strength/full>>countShift)))
+		t.peak = max(t.peak, uint8(word.strength))
+		if units[first] == 0 || page > 0 && units[first] == ends[page-1] {
+			t.title = max(t.title, uint8(word.strength))
+		}
 	}
 }
 

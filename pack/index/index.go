@@ -72,7 +72,7 @@ func Build(documents []*read.Document, options Options) (*Bundle, error) {
 
 	w := writer{
 		files: map[string][]byte{}, cache: memo.Open(options.CacheDir, "files", ""),
-		manifest: bundle.Manifest{Base: options.Base, Pages: len(documents)},
+		manifest: bundle.Manifest{Base: options.Base, Pages: len(documents), Parts: len(b.pages)},
 	}
 	// Gathering the entries uses one core, so the texts are written meanwhile.
 	var texts sync.WaitGroup
@@ -136,12 +136,13 @@ type build struct {
 }
 
 func newBuild(documents []*read.Document) *build {
-	b := &build{pages: make([]page, len(documents)), analysers: make([]analyser, runtime.GOMAXPROCS(0))}
+	b := &build{pages: partsOf(documents), analysers: make([]analyser, runtime.GOMAXPROCS(0))}
 	for i := range b.analysers {
 		b.analysers[i].lexicon = &b.lexicon
 	}
-	inParallel(len(documents), func(_, i int) {
-		b.pages[i] = page{document: documents[i], units: splitUnits(documents[i])}
+	inParallel(len(b.pages), func(_, i int) {
+		p := &b.pages[i]
+		p.units = splitUnits(p.document, p.sections)
 	})
 	b.pieces = piecesOf(b.pages)
 	return b

@@ -50,6 +50,7 @@ type spelling struct {
 	whole         keyID
 	pieces, parts []keyID
 	isStop        bool
+	glued         []keyID // nil until it is asked for
 }
 
 // speller remembers spellings for one worker, since stemming is slow and most
@@ -80,4 +81,15 @@ func (s *speller) spell(t token.Token) *spelling {
 	}
 	s.spellings[t.Kind][t.Text] = result
 	return result
+}
+
+// glued returns the words that are run together in a token or its parts.
+func (s *speller) glued(t token.Token, known *spelling) []keyID {
+	if known.glued == nil {
+		known.glued = []keyID{}
+		for _, key := range gluedWords(t) {
+			known.glued = append(known.glued, s.lexicon.id(key))
+		}
+	}
+	return known.glued
 }

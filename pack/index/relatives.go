@@ -2,6 +2,7 @@ package index
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -99,7 +100,7 @@ func (d *dictionary) addSimilar(without Without) {
 	}
 	for _, word := range words {
 		kept := 0
-		for i := 0; i < word.Neighbours() && kept < maxRelatives && !without.Similar; i++ {
+		for i := 0; i < word.Neighbours() && kept < similarConsidered && !without.Similar; i++ {
 			if neighbour := word.Neighbour(i); onSite[neighbour.Number] != noKey {
 				d.relate(word.Key, onSite[neighbour.Number], bundle.Similar, float32(neighbour.Similarity)/255)
 				kept++
@@ -109,11 +110,18 @@ func (d *dictionary) addSimilar(without Without) {
 	}
 }
 
+// similarConsidered is how many of a word's neighbours on the site compete with its other relatives.
+const similarConsidered = 10
+
 // Each relative can cost a question one more file.
 const (
-	maxRelatives        = 10
+	maxRelatives        = 6
 	maxOutsideRelatives = 4 // of a word that the site never uses
 )
+
+// A common word costs more to fetch and to count, and matches more by chance, so
+// it must be this much closer for each doubling of its rows.
+const leastStrengthPerBit = 0.04
 
 // worthFetching keeps an entry's best relatives. The site's own counts have a
 // say: of two that are as close, the one that it uses more is likelier to answer.
@@ -132,7 +140,8 @@ func (d *dictionary) worthFetching(entry *bundle.Entry) []bundle.Relative {
 	// What the maintainer listed is kept, however many there are.
 	kept := entry.Relatives[:0]
 	for _, relative := range entry.Relatives {
-		if len(kept) < most || relative.Strength == 1 {
+		least := leastStrengthPerBit * float32(bits.Len(uint(len(d.entries[relative.Number].Rows))))
+		if len(kept) < most && relative.Strength >= least || relative.Strength == 1 {
 			kept = append(kept, relative)
 		}
 	}

@@ -71,6 +71,9 @@ func (a *analyser) analyse(p *piece) {
 			u.Traits = a.addSentence()
 		default:
 			a.addKeywords()
+			for i := 0; p.isEnglish && i < len(a.tokens); i++ {
+				a.addGlued(i, keyword)
+			}
 		}
 		u.Length = coarseLength(a.contentWords())
 		if u.Shape.Kind() == bundle.Cell {
@@ -115,6 +118,13 @@ func (a *analyser) addToken(i int, row bundle.Row) {
 	}
 }
 
+// addGlued files a row under each word that a name in a label, heading or title runs together.
+func (a *analyser) addGlued(i int, role bundle.Role) {
+	for _, key := range a.glued(a.tokens[i], a.spellings[i]) {
+		a.add(key, bundle.NewRow(role|bundle.Part, varOf(i), noArgs))
+	}
+}
+
 // isContent reports whether a token is worth a row. A common word is, where it
 // is being talked about: in code, or as in "the if statement".
 func (a *analyser) isContent(i int) bool {
@@ -145,6 +155,7 @@ func (a *analyser) addLabel() {
 			depth = max(depth-1, 0)
 		case depth == 0 && (a.isContent(i) || len(a.tokens) == 1):
 			a.addToken(i, bundle.NewRow(keyword|bundle.Main, varOf(i), noArgs))
+			a.addGlued(i, keyword|bundle.Main)
 		}
 	}
 	a.addKeywords()
@@ -280,7 +291,7 @@ func (a *analyser) contentWords() int {
 }
 
 // lengthSteps are the lengths that the outline tells apart.
-var lengthSteps = []int{0, 1, 2, 3, 4, 6, 8, 11, 15, 20, 28, 40, 64, 128}
+var lengthSteps = []int{0, 1, 2, 3, 5, 8, 13, 22, 40, 80}
 
 func coarseLength(words int) uint8 {
 	above, _ := slices.BinarySearch(lengthSteps, words+1)

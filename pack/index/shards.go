@@ -1,31 +1,43 @@
 package index
 
 import (
+	"slices"
 	"sync"
 
 	"quoth/core/bundle"
 	"quoth/pack/memo"
 )
 
-// Plain sizes at which a file ends. Smaller files waste less of a question's
-// download; larger ones compress better and are fewer. A question reads about
-// thirty word files, but only five text files.
+// fileSize says at what plain size a file ends. Smaller files waste less of a
+// question's download; larger ones compress better and are fewer. So the size
+// grows with the site, from least to most, to keep to about count files.
+type fileSize struct{ least, most, count int }
+
+// A question reads about twenty word files, but only four text files.
+var (
+	wordFileSize = fileSize{least: 6 << 10, most: 14_500, count: 450}
+	textFileSize = fileSize{least: 28 << 10, most: 56 << 10, count: 185}
+)
+
+// maxFilesOfAKind keeps the manifest small and hosts' file limits far away.
+const maxFilesOfAKind = 4000
+
+// A question on a very large site fetches only its shortlist's details, at the
+// price of one more round of files.
 const (
-	wordFileBytes = 6 << 10
-	textFileBytes = 28 << 10
-	// maxFilesOfAKind keeps the manifest small and hosts' file limits far away.
-	maxFilesOfAKind = 4000
+	mostUnitsInOneDetailFile = 200_000
+	detailFileUnits          = 2048
 )
 
 // cut divides n items into runs of about the given size, and returns where each
 // starts, then n. An item that is large by itself gets a run of its own, so that
 // its neighbours are cheap to fetch. mayStart says where a run can begin.
-func cut(n, target int, size func(int) int, mayStart func(int) bool) []int {
+func cut(n int, limits fileSize, size func(int) int, mayStart func(int) bool) []int {
 	total := 0
 	for i := range n {
 		total += size(i)
 	}
-	target = max(target, total/maxFilesOfAKind)
+	target := max(limits.least, min(total/limits.count, limits.most), total/maxFilesOfAKind)
 	starts, filled := []int{0}, 0
 	for i := range n {
 		if filled > 0 && filled+size(i)/2 > target && mayStart(i) {
@@ -66,7 +78,7 @@ func (w *writer) store(plain, packed []byte) uint64 {
 
 func (w *writer) addWords(entries []bundle.Entry) {
 	size := func(i int) int { return 6 + 5*len(entries[i].Rows) + 4*len(entries[i].Relatives) }
-	starts := cut(len(entries), wordFileBytes, size, func(int) bool { return true })
+	starts := cut(len(entries), wordFileSize, size, func(int) bool { return true })
 	m := &w.manifest
 	m.WordFiles = make([]uint64, len(starts)-1)
 	for _, start := range starts[:len(m.WordFiles)] {
@@ -90,7 +102,7 @@ func (w *writer) addTexts(units []*unit) {
 		}
 	}
 	size := func(i int) int { return 2 + len(units[i].text.Text) }
-	starts := cut(len(units), textFileBytes, size, func(i int) bool { return !isIntroduced[i] })
+	starts := cut(len(units), textFileSize, size, func(i int) bool { return !isIntroduced[i] })
 	m := &w.manifest
 	m.TextFiles = make([]uint64, len(starts)-1)
 	for _, start := range starts[:len(m.TextFiles)] {
@@ -115,6 +127,19 @@ func (w *writer) addOutline(units []*unit) {
 	}
 	w.manifest.Units = len(units)
 	w.manifest.Outline = w.add(bundle.EncodeOutline(outline))
+	w.manifest.DetailUnits = len(units)
+	if len(units) > mostUnitsInOneDetailFile {
+		w.manifest.DetailUnits = max(detailFileUnits, len(units)/maxFilesOfAKind)
+	}
+	texts := int32(0)
+	for run := range slices.Chunk(outline, w.manifest.DetailUnits) {
+		w.manifest.DetailFiles = append(w.manifest.DetailFiles, w.add(bundle.EncodeDetails(run, texts)))
+		for _, u := range run {
+			if u.Copies > 1 {
+				texts = max(texts, u.Text+1)
+			}
+		}
+	}
 }
 
 func (w *writer) addSpelling(entries []bundle.Entry) {

@@ -14,6 +14,9 @@ func countLinks(pages []page) {
 	type tally struct{ pages, lastPage int }
 	tallies := map[target]tally{}
 	for i, p := range pages {
+		if p.continues {
+			continue
+		}
 		for _, link := range p.document.Links {
 			if link.Path == p.document.Path {
 				continue
@@ -42,30 +45,26 @@ func countLinks(pages []page) {
 	}
 }
 
-// markRepeats numbers the texts that occur more than once.
+// markRepeats counts and numbers the texts that occur more than once.
 func markRepeats(units []*unit) {
-	first := make(map[string]*unit, len(units))
-	for _, u := range units {
-		if u.Shape.Has(bundle.Hidden) {
+	firsts, originals := make(map[string]*unit, len(units)), make([]*unit, len(units))
+	for i, u := range units {
+		if originals[i] = u; u.Shape.Has(bundle.Hidden) {
 			continue
 		}
-		if earlier, ok := first[u.text.Text]; ok {
-			earlier.Shape |= bundle.Repeated
-			u.Shape |= bundle.Repeated
+		if first, ok := firsts[u.text.Text]; ok {
+			originals[i] = first
 		} else {
-			first[u.text.Text] = u
+			firsts[u.text.Text] = u
 		}
+		originals[i].Copies++
 	}
 	next := int32(0)
-	for _, u := range units {
-		if !u.Shape.Has(bundle.Repeated) {
-			continue
-		}
-		if earlier := first[u.text.Text]; earlier != u {
-			u.Copy = earlier.Copy
-		} else {
-			u.Copy = next
-			next++
+	for i, u := range units {
+		if first := originals[i]; first != u {
+			u.Copies, u.Text = first.Copies, first.Text
+		} else if u.Copies > 1 {
+			u.Text, next = next, next+1
 		}
 	}
 }

@@ -17,10 +17,13 @@ type unit struct {
 	marked []token.Span
 }
 
-// page is a document on its way into the bundle.
+// page is a document, or a part of a very long one, on its way into the bundle.
 type page struct {
 	document *read.Document
-	units    []unit
+	sections []read.Section
+	// continues marks every part but the first.
+	continues bool
+	units     []unit
 }
 
 // openScope is a heading or label whose units are still being added. An entry
@@ -41,8 +44,8 @@ type splitter struct {
 	units    []unit
 }
 
-func splitUnits(document *read.Document) []unit {
-	s := splitter{document: document, section: new(read.Section), units: make([]unit, 0, likelyUnits(document))}
+func splitUnits(document *read.Document, sections []read.Section) []unit {
+	s := splitter{document: document, section: new(read.Section), units: make([]unit, 0, likelyUnits(sections))}
 	s.page = &bundle.Page{Path: document.Path, URL: document.URL, Title: document.Title}
 	for _, name := range slices.Sorted(maps.Keys(document.Meta)) {
 		s.page.Meta = append(s.page.Meta, name, document.Meta[name])
@@ -52,8 +55,8 @@ func splitUnits(document *read.Document) []unit {
 		title = document.Subject + " " + title
 	}
 	s.add(&read.Block{Text: title, Weight: 1}, token.Span{End: len(title)}, bundle.Shape(bundle.Title)|bundle.Hidden)
-	for i := range document.Sections {
-		s.addSection(&document.Sections[i])
+	for i := range sections {
+		s.addSection(&sections[i])
 	}
 	s.closeScopes(0)
 	s.units[0].Covers = int32(len(s.units) - 1)
@@ -61,9 +64,9 @@ func splitUnits(document *read.Document) []unit {
 }
 
 // likelyUnits is a guess, a little high, that spares the list from being copied as it grows.
-func likelyUnits(document *read.Document) int {
+func likelyUnits(sections []read.Section) int {
 	count := 1
-	for _, section := range document.Sections {
+	for _, section := range sections {
 		for i := range section.Blocks {
 			count += 1 + strings.Count(section.Blocks[i].Text, ". ")
 		}

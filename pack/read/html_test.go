@@ -58,6 +58,8 @@ func TestTables(t *testing.T) {
 			<p class=sig>f()<p class=sig>g()<p>Adds.<p><code>f()</code> → <code>one</code></table>`, []string{
 			"L <Function> f()", "L <Function> g()", "C [f(), g()] <Description> Adds.", "C [f(), g()] <Example> `f()` → `one`",
 		}},
+		{"whole entries beside another column", `<table><thead><tr><th><p>Function<p>Description<th>Partial<tbody><tr><td>
+			<p class=sig>f()<p>Adds.<td>No</table>`, []string{"L <Function> f()", "C [f()] <Description> Adds.", "C [f()] <Partial> No"}},
 		{"layout", `<table><tr><td>Side<td><h2>Head</h2><p>Text.</table>`, []string{"P Side", "H Head", "P Text."}},
 		{"a note beside its icon", `<div class=note><table><tr><td><img><th>Note<tr><td>Mind it.</table></div>`, []string{"P Mind it."}},
 	})

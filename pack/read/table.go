@@ -135,11 +135,13 @@ func spanOf(n *html.Node, name string) int {
 // nameColumns takes column headings from a header row. Under an earlier header
 // row they are joined: "Limit" over "Soft" and "Hard" gives "Limit Soft".
 func (g *grid) nameColumns(cells []cell) {
-	if paragraphs := childrenNamed(cells[0].Node, atom.P); len(cells) == 1 && len(paragraphs) > 1 {
+	if paragraphs := childrenNamed(cells[0].Node, atom.P); len(paragraphs) > 1 {
 		for _, p := range paragraphs {
 			g.stacked = append(g.stacked, clip(textOf(p)))
 		}
-		return
+		if len(cells) == 1 {
+			return
+		}
 	}
 	if g.headerRows++; g.headerRows > maxHeaderRows {
 		return
@@ -172,9 +174,9 @@ func (w *walker) row(tr *element, cells []cell, g *grid) {
 	w.kind = Cell
 	first := cells[0]
 	switch {
-	case len(cells) == 1 && len(g.stacked) > 0:
+	case len(g.stacked) > 0 && (len(cells) == 1 || first.from == 0 && len(childrenNamed(first.Node, atom.P)) > 1):
 		w.stackedCell(first.Node, g.stacked)
-		cells = nil
+		cells = cells[1:]
 	case first.from > 0 && g.label != "":
 		w.openLabel(g.label)
 	case len(cells) > 1 && isRowLabel(first.Node):

@@ -17,10 +17,13 @@ const (
 	opBranchIf     = 0x0d
 	opBranchTable  = 0x0e
 	opReturn       = 0x0f
+	opCall         = 0x10
 	opCallIndirect = 0x11
 	opGet          = 0x20
 	opSet          = 0x21
+	opGetGlobal    = 0x23
 	opConst        = 0x41
+	opIsZero       = 0x45
 	opSubtract     = 0x6b
 	noResult       = 0x40
 )
@@ -30,6 +33,9 @@ var (
 	getPC = []byte{opGet, 0}
 	setPC = []byte{opSet, 0}
 )
+
+// callStart makes room on the stack for a return address.
+var callStart = []byte{opGet, 1, opConst, 8, opSubtract}
 
 // function is a Go function as the compiler lays it out for WebAssembly:
 //
@@ -53,16 +59,12 @@ type codeRun struct {
 	isResumed bool
 }
 
-// step is plain code, a jump to a run, or a branch out of the function.
+// step is plain code, or else a jump to a run.
 type step struct {
 	code   []byte
-	op     byte // opBranch or opBranchIf; 0 for plain code
 	target int
 	depth  int // the blocks of the run's own that are open
 }
-
-// unwind is the target of a step that leaves the outer block.
-const unwind = -1
 
 // instruction consumes one instruction and returns its bytes.
 func (r *reader) instruction() []byte {
@@ -77,7 +79,7 @@ func (r *reader) instruction() []byte {
 		numbers = r.number() + 1
 	case op == opCallIndirect || op >= 0x28 && op <= 0x3e: // loads and stores
 		numbers = 2
-	case op >= opBlock && op <= opIf || op == opBranch || op == opBranchIf || op == 0x10 || op >= 0x20 && op <= 0x42:
+	case op >= opBlock && op <= opIf || op == opBranch || op == opBranchIf || op == opCall || op >= 0x20 && op <= 0x42:
 		numbers = 1
 	case op == 0x43 || op == 0x44: // floats
 		r.bytes(4 << (op - 0x43))
@@ -101,7 +103,7 @@ func parseFunction(body []byte) *function {
 	for range 2 * r.number() {
 		r.number() // the locals
 	}
-	for r.skip([]byte{0x23, 0, opSet, 1}) || r.skip([]byte{opBlock, noResult}) { // the stack pointer's copy
+	for r.skip([]byte{opGetGlobal, 0, opSet, 1}) || r.skip([]byte{opBlock, noResult}) { // the stack pointer's copy
 	}
 	f := &function{prologue: body[:len(body)-len(r.rest)]}
 	if !r.skip([]byte{opLoop, noResult}) {
@@ -129,12 +131,11 @@ func parseFunction(body []byte) *function {
 
 func (f *function) parseRun(r *reader, number int) bool {
 	run, depth, fallsThrough := &f.runs[number], 0, true
+	// A recovered panic resumes at a call with no arguments, that of deferreturn.
+	run.isResumed = run.isResumed || bytes.HasPrefix(r.rest, callStart)
 	toLoop := len(f.runs) - 1 - number
-	jump := func(op byte, target int) {
-		run.steps = append(run.steps, step{op: op, target: target, depth: depth})
-		if target != unwind {
-			run.next = append(run.next, target)
-		}
+	jump := func(target int) {
+		run.steps, run.next = append(run.steps, step{target: target, depth: depth}), append(run.next, target)
 	}
 	for r.err == nil {
 		code := r.instruction()
@@ -142,19 +143,19 @@ func (f *function) parseRun(r *reader, number int) bool {
 		switch {
 		case op == opEnd && depth == 0:
 			if fallsThrough && toLoop > 0 {
-				jump(opBranch, number+1)
+				jump(number + 1)
 			} else if fallsThrough {
 				run.steps = append(run.steps, step{code: []byte{opUnreachable}})
 			}
 			return true
 		case op == opConst && r.skip(binary.AppendUvarint([]byte{opSet, 0, opBranch}, uint64(toLoop+depth))):
-			jump(opBranch, f.runAt[min(operand(code), len(f.runAt)-1)])
+			jump(f.runAt[min(operand(code), len(f.runAt)-1)])
 			fallsThrough = fallsThrough && depth > 0
 			continue
 		case op == opBranchIf && operand(code) == toLoop+depth+1:
-			jump(opBranchIf, unwind)
-			// A recovered panic resumes at its call of deferreturn, and all else after a call.
-			run.isResumed, f.runs[min(number+1, len(f.runs)-1)].isResumed = true, true
+			// Unlike a branch, this is the same everywhere, and so compresses to nothing.
+			run.steps = append(run.steps, step{code: []byte{opIf, noResult, opConst, 1, opReturn, opEnd}})
+			f.runs[min(number+1, len(f.runs)-1)].isResumed = true
 			continue
 		case op == opBranchTable || (op == opBranch || op == opBranchIf) && operand(code) >= depth:
 			return false
@@ -168,10 +169,4 @@ func (f *function) parseRun(r *reader, number int) bool {
 		run.steps = append(run.steps, step{code: code})
 	}
 	return false
-}
-
-// skip consumes the given bytes if they come next.
-func (r *reader) skip(wanted []byte) (found bool) {
-	r.rest, found = bytes.CutPrefix(r.rest, wanted)
-	return found
 }

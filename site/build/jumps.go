@@ -98,7 +98,7 @@ func (f *function) encode() []byte {
 		}
 	}
 	e := encoder{function: f, code: slices.Clone(f.prologue)}
-	e.addParts(all, unwind, true)
+	e.addParts(all, -1, true)
 	return append(e.code, f.epilogue...)
 }
 
@@ -113,7 +113,7 @@ func (e *encoder) addParts(runs []int, head int, isEntered bool) {
 	for _, p := range parts {
 		e.code, e.labels = append(e.code, opEnd), e.labels[:len(e.labels)-1]
 		if !p.isLoop {
-			e.addRun(&e.runs[p.runs[0]])
+			e.addRun(e.runs[p.runs[0]].steps)
 			continue
 		}
 		p.isOpen = true
@@ -140,7 +140,7 @@ func (e *encoder) addEntries(runs []int) {
 			table = append(table, depth)
 		}
 	}
-	e.code = binary.AppendUvarint(append(append(e.code, getPC...), 0x45, opBranchIf), uint64(first))
+	e.code = binary.AppendUvarint(append(append(e.code, getPC...), opIsZero, opBranchIf), uint64(first))
 	e.code = append(appendConstant(append(e.code, getPC...), start), opSubtract, opBranchTable)
 	e.code = binary.AppendUvarint(e.code, uint64(len(table)))
 	for _, depth := range append(table, first) {
@@ -156,30 +156,31 @@ func (e *encoder) label(run int) (int, part) {
 	return depth, e.labels[len(e.labels)-1-depth]
 }
 
-func (e *encoder) addRun(run *codeRun) {
-	for i := 0; i < len(run.steps); i++ {
-		s := run.steps[i]
-		if s.op == 0 && s.code[0] == opIf && run.steps[i+1].op == opBranch && bytes.Equal(run.steps[i+2].code, []byte{opEnd}) {
-			s = run.steps[i+1]
-			s.op, s.depth, i = opBranchIf, s.depth-1, i+2
-		}
-		if s.op == 0 {
+func (e *encoder) addRun(steps []step) {
+	for len(steps) > 0 {
+		switch s := steps[0]; {
+		case len(steps) > 2 && bytes.Equal(s.code, []byte{opIf, noResult}) && steps[1].code == nil && bytes.Equal(steps[2].code, []byte{opEnd}):
+			e.addJump(opBranchIf, steps[1].target, steps[1].depth-1, false)
+			steps = steps[2:]
+		case s.code == nil:
+			e.addJump(opBranch, s.target, s.depth, len(steps) == 1)
+		default:
 			e.code = append(e.code, s.code...)
-			continue
 		}
-		depth := len(e.labels)
-		if s.target != unwind {
-			var to part
-			if depth, to = e.label(s.target); to.isEntered {
-				pc := e.runs[s.target].pc
-				if s.target == to.runs[0] {
-					pc = 0
-				}
-				e.code = append(appendConstant(e.code, pc), setPC...)
-			}
+		steps = steps[1:]
+	}
+}
+
+func (e *encoder) addJump(op byte, target, openBlocks int, endsRun bool) {
+	depth, to := e.label(target)
+	if to.isEntered {
+		pc := e.runs[target].pc
+		if target == to.runs[0] {
+			pc = 0
 		}
-		if isNext := s.op == opBranch && depth+s.depth == 0 && i == len(run.steps)-1 && !e.labels[len(e.labels)-1].isOpen; !isNext {
-			e.code = binary.AppendUvarint(append(e.code, s.op), uint64(depth+s.depth))
-		}
+		e.code = append(appendConstant(e.code, pc), setPC...)
+	}
+	if isNext := endsRun && depth == 0 && !to.isOpen; !isNext {
+		e.code = binary.AppendUvarint(append(e.code, op), uint64(depth+openBlocks))
 	}
 }

@@ -1,22 +1,9 @@
 package main
 
-import (
-	"encoding/binary"
-	"errors"
-)
-
-// Parts of the WebAssembly binary format.
-const (
-	headerSize    = 8
-	customSection = 0
-	dataSection   = 11
-	codeSection   = 10
-)
+import "encoding/binary"
 
 // maxGap is the longest run of zeros worth writing out to join two segments.
 const maxGap = 4096
-
-var errModule = errors.New("the Go linker wrote a WebAssembly module of an unexpected shape")
 
 // segment is a piece of the module's initial memory.
 type segment struct {
@@ -24,34 +11,14 @@ type segment struct {
 	data    []byte
 }
 
-// shrink drops a module's custom sections and line numbers, and joins its data segments.
-// Go's linker cuts the data at every run of zeros, and the tens of thousands
-// of segment headers compress far worse than the zeros would.
-func shrink(module []byte) ([]byte, error) {
-	r := reader{rest: module}
-	merged := append([]byte(nil), r.bytes(headerSize)...)
-	for len(r.rest) > 0 && r.err == nil {
-		id := r.number()
-		body := r.bytes(r.number())
-		if id == customSection {
-			continue
-		}
-		if id == codeSection {
-			body, r.err = straightenJumps(body)
-		}
-		if id == dataSection {
-			segments, err := readSegments(body)
-			if err != nil {
-				return nil, err
-			}
-			for _, s := range segments {
-				blankLines(s.data)
-			}
-			body = encodeSegments(segments)
-		}
-		merged = appendSized(append(merged, byte(id)), body)
+// shrinkData joins segments. Go's linker cuts the data at every run of zeros, and
+// the tens of thousands of segment headers compress far worse than the zeros would.
+func shrinkData(section []byte) ([]byte, error) {
+	segments, err := readSegments(section)
+	for _, s := range segments {
+		blankLines(s.data)
 	}
-	return merged, r.err
+	return encodeSegments(segments), err
 }
 
 // readSegments decodes a data section, joining segments that lie close together.
@@ -84,51 +51,4 @@ func encodeSegments(segments []segment) []byte {
 		section = appendSized(append(section, opEnd), s.data)
 	}
 	return section
-}
-
-// appendConstant writes the instruction for a number that is not negative.
-func appendConstant(code []byte, value int) []byte {
-	code = binary.AppendUvarint(append(code, opConst), uint64(value))
-	if last := len(code) - 1; code[last]&0x40 != 0 {
-		// That bit would be read as the sign, so add a byte without it.
-		code[last] |= 0x80
-		code = append(code, 0)
-	}
-	return code
-}
-
-func appendSized(to, data []byte) []byte {
-	return append(binary.AppendUvarint(to, uint64(len(data))), data...)
-}
-
-// reader consumes bytes and remembers the first fault.
-type reader struct {
-	rest []byte
-	err  error
-}
-
-func (r *reader) number() int {
-	value, size := binary.Uvarint(r.rest)
-	if size <= 0 {
-		r.err = errModule
-		return 0
-	}
-	r.rest = r.rest[size:]
-	return int(value)
-}
-
-func (r *reader) expect(value int) {
-	if r.number() != value {
-		r.err = errModule
-	}
-}
-
-func (r *reader) bytes(size int) []byte {
-	if size < 0 || size > len(r.rest) {
-		r.err = errModule
-		return nil
-	}
-	data := r.rest[:size]
-	r.rest = r.rest[size:]
-	return data
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"quoth/core/rank"
+	"quoth/core/search"
 )
 
 // schedule holds the settings of training.
@@ -18,26 +19,61 @@ type schedule struct {
 
 const batchSize = 16
 
-// learnJury trains networks side by side, each from a seed of its own.
-func learnJury(examples []*example, plan schedule) []rank.Network {
-	jury := make([]rank.Network, plan.networks)
+// trainedFinalists gives the jury a few more rivals to learn from than it will meet.
+const trainedFinalists = rank.Finalists + 8
+
+// ranker is a model without its calibrator, and with a jury of any size.
+type ranker struct {
+	screen *rank.Network
+	jury   []rank.Network
+}
+
+// learnRanker trains the screen, and then the jurors side by side on what it
+// lets through, each from a seed of its own.
+func learnRanker(examples []*example, plan schedule) ranker {
+	r := ranker{screen: learn(examples, plan, 0), jury: make([]rank.Network, plan.networks)}
+	finals := make([]*example, len(examples))
+	for i, e := range examples {
+		finals[i] = e.screened(r.screen, trainedFinalists)
+	}
 	var group sync.WaitGroup
-	for juror := range jury {
-		group.Go(func() { jury[juror] = *learn(examples, plan, uint64(juror)) })
+	for juror := range r.jury {
+		group.Go(func() { r.jury[juror] = *learn(finals, plan, uint64(1+juror)) })
 	}
 	group.Wait()
-	return jury
+	return r
+}
+
+// screened returns the example with only the screen's best candidates.
+func (e *example) screened(screen *rank.Network, count int) *example {
+	best := *e
+	best.candidates = search.Screen(screen, e.outline, e.words, slices.Clone(e.candidates))
+	best.candidates, best.isRight = best.candidates[:min(len(best.candidates), count)], nil
+	for _, candidate := range best.candidates {
+		best.isRight = append(best.isRight, slices.Contains(e.rightUnits, candidate.Unit))
+	}
+	return &best
 }
 
 // learn fits a network by Adam on a listwise loss, and returns the running
 // average of its weights, which ranks unseen manuals better than the last.
+// Stream 0 gives a screen.
 func learn(examples []*example, plan schedule, stream uint64) *rank.Network {
 	random := rand.New(rand.NewPCG(plan.seed, stream))
-	network, gradient, average := initial(random), new(rank.Network), new(rank.Network)
-	optimiser := newAdam(network, gradient, average, plan)
+	blank := func() *rank.Network { return &rank.Network{IsScreen: stream == 0} }
+	network, gradient, average := blank(), blank(), blank()
+	initialise(network, random)
+	optimiser := &adam{
+		weights: network.Parameters(), gradients: gradient.Parameters(), averages: average.Parameters(),
+		means: blank().Parameters(), variances: blank().Parameters(), plan: plan,
+	}
 	examples = slices.DeleteFunc(slices.Clone(examples), func(e *example) bool { return !slices.Contains(e.isRight, true) })
 	var pass backPass
-	for range plan.epochs {
+	epochs := plan.epochs
+	if network.IsScreen {
+		epochs /= 3 // it only has to find the finalists
+	}
+	for range epochs {
 		random.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
 		inBatch := 0
 		for _, e := range examples {
@@ -59,15 +95,13 @@ func learn(examples []*example, plan schedule, stream uint64) *rank.Network {
 	return average
 }
 
-func initial(random *rand.Rand) *rank.Network {
-	network := new(rank.Network)
+func initialise(network *rank.Network, random *rand.Rand) {
 	for _, row := range network.Parameters() {
 		for i := range row {
 			row[i] = float32(random.NormFloat64()) * 0.15
 		}
 	}
 	network.Direct = rank.Whole{rank.FirstScore: 4}
-	return network
 }
 
 type adam struct {
@@ -75,13 +109,6 @@ type adam struct {
 	means, variances             [][]float32
 	plan                         schedule
 	steps                        int
-}
-
-func newAdam(network, gradient, average *rank.Network, plan schedule) *adam {
-	return &adam{
-		weights: network.Parameters(), gradients: gradient.Parameters(), averages: average.Parameters(),
-		means: new(rank.Network).Parameters(), variances: new(rank.Network).Parameters(), plan: plan,
-	}
 }
 
 func (a *adam) step() {

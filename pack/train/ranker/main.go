@@ -64,7 +64,8 @@ func run(g *gatherer, plan schedule, without []string, output string) error {
 	if output == "" {
 		return nil
 	}
-	model := rank.Model{Jury: [rank.JurySize]rank.Network(learnJury(examplesOutside(sets, nil), plan)), Calibrator: calibrator}
+	r := learnRanker(examplesOutside(sets, nil), plan)
+	model := rank.Model{Screen: *r.screen, Jury: [rank.JurySize]rank.Network(r.jury), Calibrator: calibrator}
 	return os.WriteFile(output, model.Encode(), 0o644)
 }
 
@@ -114,11 +115,11 @@ func crossValidate(sets []*set, plan schedule) []outcome {
 	var group sync.WaitGroup
 	for i, fold := range folds {
 		group.Go(func() {
-			jury := learnJury(examplesOutside(sets, fold), plan)
+			r := learnRanker(examplesOutside(sets, fold), plan)
 			for _, s := range sets {
 				for _, e := range s.examples {
 					if slices.Contains(fold, s.manual) {
-						outcomes[i] = append(outcomes[i], judge(jury, e))
+						outcomes[i] = append(outcomes[i], judge(r, e))
 					}
 				}
 			}

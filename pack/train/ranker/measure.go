@@ -13,6 +13,7 @@ import (
 type outcome struct {
 	*example
 	rank        int // of the first right candidate, or 0
+	isListed    bool
 	isRightPage bool
 	signals     *[rank.Signals]float32 // of the first candidate, if there is one
 	isAnswered  bool
@@ -20,9 +21,11 @@ type outcome struct {
 
 func (o *outcome) isAnswerable() bool { return len(o.question.Answers) > 0 }
 
-func judge(jury []rank.Network, e *example) outcome {
+func judge(r ranker, e *example) outcome {
 	o := outcome{example: e}
-	ranked, gates := search.Rank(jury, e.outline, e.words, slices.Clone(e.candidates))
+	o.isListed = len(e.rightUnits) > 0
+	ranked := e.screened(r.screen, rank.Finalists).candidates
+	gates := search.Judge(r.jury, e.outline, e.words, ranked)
 	if len(ranked) > 0 {
 		o.rank = 1 + slices.IndexFunc(ranked, func(c search.Candidate) bool { return slices.Contains(e.rightUnits, c.Unit) })
 		o.isRightPage = slices.Contains(e.rightPages, ranked[0].Page)
@@ -65,7 +68,7 @@ func scoresOf(outcomes []outcome) (s scores) {
 		}
 		s.top1.add(o.rank == 1)
 		s.top3.add(o.rank >= 1 && o.rank <= 3)
-		s.listed.add(o.rank > 0)
+		s.listed.add(o.isListed)
 		s.page.add(o.isRightPage)
 		s.answered.add(o.isAnswered)
 		if s.mrr.count++; o.rank >= 1 && o.rank <= 10 {

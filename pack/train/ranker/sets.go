@@ -41,9 +41,9 @@ func allSets() []*set {
 		sets = append(sets, &set{name: manual + "-own", manual: manual, share: 1})
 	}
 	return append(sets,
-		&set{name: "drills", manual: drillManual, share: 0.5},
+		&set{name: "drills", manual: drillManual, share: 1},
 		&set{name: "tldr-train", manual: "man", file: "tldr-man/train.jsonl", share: 0.7},
-		&set{name: "squad-train", manual: "squad", file: "squad/train.jsonl.gz", share: 0.25},
+		&set{name: "squad-train", manual: "squad", file: "squad/train.jsonl.gz", share: 0.2},
 		&set{name: "selqa-train", manual: "selqa", file: "selqa/train.jsonl.gz", share: 0.35},
 		&set{name: "man", manual: "man", file: "man/dev.jsonl"},
 		&set{name: "postgres", manual: "postgres", file: "postgres/dev.jsonl"},
@@ -67,9 +67,6 @@ type example struct {
 	// rightUnits and rightPages are the correct ones among the shortlist's.
 	rightUnits, rightPages []int32
 }
-
-// maxPerSet bounds memory; the large sets are not about manuals.
-const maxPerSet = 3000
 
 // gatherer packs manuals and finds each question's shortlist.
 type gatherer struct {
@@ -111,10 +108,9 @@ func (g *gatherer) gatherManual(manual string, sets []*set) error {
 		if err != nil {
 			return err
 		}
-		step := (len(asked) + maxPerSet - 1) / maxPerSet
-		for i := 0; i < len(asked); i += step {
-			if err := store.gather(s, asked[i]); err != nil {
-				return fmt.Errorf("%s: %s: %w", s.name, asked[i].ID, err)
+		for _, question := range asked {
+			if err := store.gather(s, question); err != nil {
+				return fmt.Errorf("%s: %s: %w", s.name, question.ID, err)
 			}
 		}
 	}
@@ -163,14 +159,16 @@ func (p *packed) until(read func(view *bundle.View)) error {
 
 func (p *packed) gather(s *set, question eval.Question) error {
 	e := &example{set: s, question: question}
-	var q *query.Query
 	if err := p.until(func(view *bundle.View) {
-		e.outline, q = view.Outline(), query.Analyse(view, question.Question, p.options)
+		e.outline = view.Outline()
+		if q := query.Analyse(view, question.Question, p.options); q != nil {
+			words, candidates := p.searcher.Gather(view, q, search.Options{})
+			p.searcher.Prove(candidates)
+			e.words, e.candidates = slices.Clone(words), slices.Clone(candidates)
+		}
 	}); err != nil {
 		return err
 	}
-	words, candidates := p.searcher.Gather(e.outline, q, search.Options{})
-	e.words, e.candidates = slices.Clone(words), slices.Clone(candidates)
 	for i := range e.candidates {
 		candidate := &e.candidates[i]
 		candidate.Evidence = &rank.Evidence{Whole: candidate.Evidence.Whole, Matches: slices.Clone(candidate.Evidence.Matches)}

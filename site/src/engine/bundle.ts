@@ -11,7 +11,7 @@ export interface BundleInfo extends Info {
   base: string;
 }
 
-/** A question takes up to four rounds. More only happen when others push their files out of the cache. */
+/** A question takes up to five rounds. More only happen when others push their files out of the cache. */
 const MAX_ROUNDS = 12;
 
 /** One packed folder in a reactor: fetches what the engine lacks until it has a reply. */
