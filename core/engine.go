@@ -131,7 +131,7 @@ func (e *Engine) Try(question string, options Options) (reply *Reply, missing []
 	reply = &Reply{Results: make([]Result, len(passages))}
 	p := presenter{outline: outline, query: q, explain: options.Explain}
 	for i, confidence := range search.Confidences(&e.ranker.Calibrator, outline, words, gates, candidates, len(passages)) {
-		reply.Results[i] = p.result(candidates[i].Unit, passages[i], searcher.Explain(candidates[i]))
+		reply.Results[i] = p.result(candidates[i].Unit, passages[i], searcher.Explain(candidates[i]), i == 0 || confidence >= leastLikely)
 		reply.Results[i].Confidence = confidence
 	}
 	reply.Answered = len(reply.Results) > 0 && !searcher.MissesQuote() && hasQuotedWords(q, reply.Results[0].Text) &&

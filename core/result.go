@@ -19,7 +19,11 @@ type presenter struct {
 	explain bool
 }
 
-func (p *presenter) result(unit int32, passage bundle.Passage, explanation search.Explanation) Result {
+// leastLikely is the confidence below which a later result gets no short answer,
+// since that would pick out words that hardly ever answer the question.
+const leastLikely = 0.05
+
+func (p *presenter) result(unit int32, passage bundle.Passage, explanation search.Explanation, isLikely bool) Result {
 	text, kind := passage.Text(unit), p.outline.Shape(unit).Kind()
 	place, tokens := text.Place, text.Tokens(kind)
 	result := Result{
@@ -29,7 +33,7 @@ func (p *presenter) result(unit int32, passage bundle.Passage, explanation searc
 		Highlights: highlights(text.Text, tokens, explanation.Marks),
 		Before:     p.neighbour(unit, -1, passage),
 	}
-	if kind <= bundle.Code {
+	if isLikely && kind <= bundle.Code {
 		result.Short = p.shortAnswer(short.Sentence{Text: text.Text, Label: short.LabelOf(place.Label, place.Headings), Tokens: tokens}, explanation.Marks)
 	}
 	for _, span := range text.Code {
@@ -73,13 +77,13 @@ func (p *presenter) neighbour(unit, step int32, passage bundle.Passage) string {
 	if !passage.Has(other) || p.outline.ScopeOf[other] != p.outline.ScopeOf[unit] || p.outline.Shape(other).Kind() >= bundle.Code {
 		return ""
 	}
-	return passage.Text(other).Text
+	return passage.Words(other)
 }
 
 // addIntroduced adds the code or the steps that follow a lead-in.
 func (p *presenter) addIntroduced(result *Result, leadIn int32, count int, passage bundle.Passage) {
 	for unit := leadIn + 1; unit <= leadIn+int32(count); unit++ {
-		switch shape, text := p.outline.Shape(unit), passage.Text(unit).Text; {
+		switch shape, text := p.outline.Shape(unit), passage.Words(unit); {
 		case shape.Kind() == bundle.Code:
 			result.Code = text
 		case shape.Has(bundle.StartsBlock) || len(result.Steps) == 0:

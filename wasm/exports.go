@@ -30,13 +30,17 @@ const (
 const (
 	separator = "\xff"
 	// garbageAllowance is how far the heap may grow between collections.
-	garbageAllowance = 8 << 20
+	garbageAllowance = 6 << 20
+	// Measuring the heap takes a thirtieth of a question's time, so it waits for
+	// this many questions or for a new file.
+	questionsPerMeasure = 8
 )
 
 var (
-	engines  = map[int32]*core.Engine{}
-	in, out  []byte
-	liveHeap uint64
+	engines      = map[int32]*core.Engine{}
+	in, out      []byte
+	liveHeap     uint64
+	untilMeasure int
 )
 
 // input makes a new buffer for each call, because engines keep what they are given.
@@ -70,6 +74,7 @@ func open(handle int32) int32 {
 
 //go:wasmexport supply
 func supply(handle int32) int32 {
+	untilMeasure = 0
 	name, data, _ := bytes.Cut(in, []byte(separator))
 	if err := engines[handle].Supply(string(name), data); err != nil {
 		return fail(err)
@@ -101,6 +106,10 @@ func ask(handle, limit, flags int32) int32 {
 
 //go:wasmexport collect
 func collect() {
+	if untilMeasure--; untilMeasure > 0 {
+		return
+	}
+	untilMeasure = questionsPerMeasure
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
 	if stats.HeapAlloc < liveHeap+garbageAllowance {

@@ -119,7 +119,7 @@ func extraBytes(decoded any) int {
 	case *wordShard:
 		return len(shard.keys) + 16*len(shard.places) + 4*len(shard.units) + 12*len(shard.relatives)
 	case *textShard:
-		return 12*len(shard.units) + 128*len(shard.places)
+		return 12*len(shard.units) + 20*len(shard.places)
 	}
 	return 0
 }

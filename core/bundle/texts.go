@@ -91,12 +91,16 @@ func EncodeTexts(texts []Text) []byte {
 	return encode(&file)
 }
 
-// textShard is a decoded text file.
+// textShard is a decoded text file. Like a wordShard, it holds offsets rather than pointers.
 type textShard struct {
 	file   textFile
 	units  []textOffsets // one more than there are units
-	places []Place
+	places []placeOffsets
 }
+
+// placeOffsets says where each field of a Place was last written, in the order
+// of a header's bits. It is 0 for a field that is still empty.
+type placeOffsets [placeBits]int32
 
 type textOffsets struct{ text, spans, place int32 }
 
@@ -108,12 +112,12 @@ func decodeTexts(data []byte, unitCount int) (*textShard, error) {
 	}
 	shard.units = make([]textOffsets, 0, unitCount+1)
 	places, spans := column{data: file.Places}, column{data: file.Spans}
-	var place Place
+	var place placeOffsets
 	var code []token.Span
 	run, start := 0, 0
 	for i := range unitCount {
 		if run == 0 {
-			run = places.place(&place)
+			run = places.skipPlace(&place, len(file.Places))
 			shard.places = append(shard.places, place)
 		}
 		run--
@@ -121,7 +125,7 @@ func decodeTexts(data []byte, unitCount int) (*textShard, error) {
 		length := bytes.IndexByte(file.Texts[start:], 0)
 		var introduces int
 		code, introduces = spans.spans(code[:0])
-		if length < 0 || run < 0 || place.Page == nil || i+introduces >= unitCount || (len(code) > 0 && code[len(code)-1].End > length) {
+		if length < 0 || run < 0 || place[0] == 0 || i+introduces >= unitCount || (len(code) > 0 && code[len(code)-1].End > length) {
 			return nil, ErrDamaged
 		}
 		start += length + 1
@@ -133,21 +137,45 @@ func decodeTexts(data []byte, unitCount int) (*textShard, error) {
 	return shard, nil
 }
 
-// place applies a run's changes to the place before it, and returns its length.
-func (c *column) place(place *Place) int {
+// skipPlace notes where a run's fields are in a column of the given size, and
+// returns the run's length.
+func (c *column) skipPlace(place *placeOffsets, size int) int {
 	header := c.number()
-	if header&newPage != 0 {
-		place.Page = &Page{Path: c.text(), URL: c.text(), Title: c.text(), Meta: c.texts()}
-	}
-	if header&newHeadings != 0 {
-		place.Headings = c.texts()
-	}
-	for i, field := range place.strings() {
-		if header&(newLabel<<i) != 0 {
-			*field = c.text()
+	for field := range place {
+		if header&(1<<field) == 0 {
+			continue
+		}
+		place[field] = int32(size - len(c.data))
+		strings := 1
+		switch 1 << field {
+		case newPage:
+			c.bytes()
+			c.bytes()
+			c.bytes()
+			fallthrough
+		case newHeadings:
+			strings = c.count()
+		}
+		for range strings {
+			c.bytes()
 		}
 	}
 	return header >> placeBits
+}
+
+func (s *textShard) place(offsets *placeOffsets) *Place {
+	at := func(field int) *column {
+		if offsets[field] == 0 {
+			return new(column)
+		}
+		return &column{data: s.file.Places[offsets[field]:]}
+	}
+	page := at(0)
+	place := &Place{Page: &Page{Path: page.text(), URL: page.text(), Title: page.text(), Meta: page.texts()}, Headings: at(1).texts()}
+	for i, field := range place.strings() {
+		*field = at(2 + i).text()
+	}
+	return place
 }
 
 func (c *column) spans(code []token.Span) (_ []token.Span, introduces int) {
@@ -165,10 +193,14 @@ func (c *column) spans(code []token.Span) (_ []token.Span, introduces int) {
 
 func (s *textShard) text(i int) Text {
 	at := s.units[i]
-	text := Text{Text: string(s.file.Texts[at.text : s.units[i+1].text-1]), Place: &s.places[at.place]}
+	text := Text{Text: s.words(i), Place: s.place(&s.places[at.place])}
 	spans := column{data: s.file.Spans[at.spans:]}
 	text.Code, text.Introduces = spans.spans(nil)
 	return text
+}
+
+func (s *textShard) words(i int) string {
+	return string(s.file.Texts[s.units[i].text : s.units[i+1].text-1])
 }
 
 // Passage is the run of units in one text file.
@@ -184,6 +216,9 @@ func (p Passage) Has(unit int32) bool {
 
 // Text returns a unit that the passage has.
 func (p Passage) Text(unit int32) Text { return p.shard.text(int(unit - p.First)) }
+
+// Words returns only the words of a unit that the passage has.
+func (p Passage) Words(unit int32) string { return p.shard.words(int(unit - p.First)) }
 
 // Tokens returns the tokens whose positions the rows of a unit refer to. A label
 // is often one span of code, but its name and parameters are worth telling apart.

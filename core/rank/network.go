@@ -48,6 +48,15 @@ func (n *Network) Seen() (MatchFeature, Feature) {
 	return MatchFeatures, Features
 }
 
+// Halves returns how much of the hidden layer the network uses. The screen
+// scores five times as many candidates as a juror, and makes do with one half.
+func (n *Network) Halves() int {
+	if n.IsScreen {
+		return 1
+	}
+	return 2
+}
+
 // Asked is the part of a score that depends on the question alone.
 type Asked struct {
 	GateHidden [][GateUnits]float32
@@ -110,16 +119,18 @@ func (n *Network) Score(asked *Asked, evidence *Evidence, a *Activations) float3
 		}
 	}
 	inputs := nonZero(&a.inputs, a.Pooled[:])
-	addRows(a.Hidden[:lanes], n.PooledIn[0][:], inputs)
-	addRows(a.Hidden[lanes:], n.PooledIn[1][:], inputs)
+	for half := range n.Halves() {
+		addRows(a.Hidden[half*lanes:], n.PooledIn[half][:], inputs)
+	}
 	inputs = nonZero(&a.inputs, evidence.Whole[:features])
-	addRows(a.Hidden[:lanes], n.WholeIn[0][:], inputs)
-	addRows(a.Hidden[lanes:], n.WholeIn[1][:], inputs)
+	for half := range n.Halves() {
+		addRows(a.Hidden[half*lanes:], n.WholeIn[half][:], inputs)
+	}
 	var score float32
 	for _, in := range inputs {
 		score += float32(in.value * n.Direct[in.row])
 	}
-	return score + rectifiedDot(a.Hidden[:], n.HiddenOut[:])
+	return score + rectifiedDot(a.Hidden[:n.Halves()*lanes], n.HiddenOut[:])
 }
 
 func addScaled(sum, weights []float32, scale float32) {
@@ -177,18 +188,21 @@ func rectifiedDot(values, weights []float32) float32 {
 // Parameters returns the network's weights as slices, in the order of its file.
 func (n *Network) Parameters() [][]float32 {
 	matchFeatures, features := n.Seen()
-	rows := [][]float32{n.GateBias[:], n.GateOut[:], n.WordBias[:], n.HiddenBias[:], n.HiddenOut[:], n.Direct[:features]}
+	hidden := n.Halves() * lanes
+	rows := [][]float32{n.GateBias[:], n.GateOut[:], n.WordBias[:], n.HiddenBias[:hidden], n.HiddenOut[:hidden], n.Direct[:features]}
 	for i := range n.GateIn {
 		rows = append(rows, n.GateIn[i][:], n.WordIn[i][:])
 	}
 	for i := range matchFeatures {
 		rows = append(rows, n.MatchIn[i][:])
 	}
-	for i := range n.PooledIn[0] {
-		rows = append(rows, n.PooledIn[0][i][:], n.PooledIn[1][i][:])
-	}
-	for i := range features {
-		rows = append(rows, n.WholeIn[0][i][:], n.WholeIn[1][i][:])
+	for half := range n.Halves() {
+		for i := range n.PooledIn[half] {
+			rows = append(rows, n.PooledIn[half][i][:])
+		}
+		for i := range features {
+			rows = append(rows, n.WholeIn[half][i][:])
+		}
 	}
 	return rows
 }

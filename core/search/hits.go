@@ -15,6 +15,8 @@ type hits struct {
 	// These two have a run of one value a slot for each unit or scope.
 	units  []uint8 // the best strength in the unit itself
 	scopes []scopeHit
+	// covers holds each unit's strengths, summed by their slots' weights.
+	covers []float32
 	// isTouched says for each scope whether a unit of its own has a hit.
 	isTouched []bool
 	shifts    []shift // for each page
@@ -57,7 +59,8 @@ func discount(role bundle.Role, isLabel bool) int {
 
 func (h *hits) reset(outline *bundle.Outline, slots int) {
 	h.slots, h.shifts = slots, resize(h.shifts, len(outline.Pages))
-	h.units, h.scopes, h.isTouched = h.units[:0], h.scopes[:0], h.isTouched[:0]
+	// One unit is left empty, so that every unit has one before it.
+	h.units, h.covers, h.scopes, h.isTouched = resize(h.units, slots), resize(h.covers, 1), h.scopes[:0], h.isTouched[:0]
 }
 
 func (h *hits) turnTo(page int32) { h.shift = h.shifts[page] }
@@ -69,9 +72,10 @@ func (h *hits) fill(outline *bundle.Outline, survey *survey, page int32) {
 		end = outline.Pages[page+1]
 	}
 	title := &outline.Scopes[first]
-	h.shifts[page] = shift{int32(len(h.units)/h.slots) - title.Unit, int32(len(h.isTouched)) - first}
+	h.shifts[page] = shift{int32(len(h.covers)) - title.Unit, int32(len(h.isTouched)) - first}
 	h.turnTo(page)
 	h.units = append(h.units, make([]uint8, int(title.End-title.Unit)*h.slots)...)
+	h.covers = append(h.covers, make([]float32, title.End-title.Unit)...)
 	h.scopes = append(h.scopes, make([]scopeHit, int(end-first)*h.slots)...)
 	h.isTouched = append(h.isTouched, make([]bool, end-first)...)
 	for at := survey.firstRun[page]; at != 0; at = survey.runs[at].next {
@@ -96,6 +100,7 @@ func (h *hits) add(outline *bundle.Outline, word *surveyed, first, end int32) {
 			continue
 		}
 		gain := uint16(value>>countShift - *best>>countShift)
+		h.covers[unit+h.unit] += float32(float32(value-*best) * word.share)
 		own := &h.scopes[int(number+h.scope)*h.slots+slot]
 		*best, h.isTouched[number+h.scope] = value, true
 		if !opensScope {
@@ -118,6 +123,11 @@ func (h *hits) in(unit int32) []uint8 { return h.units[int(unit+h.unit)*h.slots:
 // inScope returns the hits of each slot in a scope.
 func (h *hits) inScope(number int32) []scopeHit {
 	return h.scopes[int(number+h.scope)*h.slots:][:h.slots]
+}
+
+// coverage returns the share of the question that a unit matches, and that the one before it does.
+func (h *hits) coverage(unit int32) (own, before float32) {
+	return h.covers[unit+h.unit], h.covers[unit+h.unit-1]
 }
 
 func (h *hits) touches(scope int32) bool { return h.isTouched[scope+h.scope] }

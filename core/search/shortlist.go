@@ -77,70 +77,6 @@ type frame struct {
 	base    float32 // the part of the first score that all its units share
 }
 
-// The search ends once it has looked at both this many pages and this many
-// units, so that a question costs about the same on a site of any size.
-const (
-	pageBudget = 32
-	unitBudget = 8000
-)
-
-// selectUnits fills the shortlist, taking pages from the most promising down so
-// that the floor rises early.
-func (s *Searcher) selectUnits() {
-	s.list = shortlist{boost: 1, units: s.list.units[:0]}
-	if s.outline.HasWeights() {
-		s.list.boost = weightFactor(s.outline.MaxWeight())
-	}
-	s.pageOrder = s.pageOrder[:0]
-	for page := range s.outline.Pages {
-		if page := int32(page); s.survey.firstRun[page] != 0 && s.isAllowed(page) {
-			s.pageOrder = append(s.pageOrder, newListed(page, s.promise(page)))
-		}
-	}
-	slices.Sort(s.pageOrder)
-	pages, units := 0, int32(0)
-	for _, listed := range s.pageOrder {
-		page := listed.number()
-		if pages >= pageBudget && units >= unitBudget {
-			break
-		}
-		title := &s.outline.Scopes[s.outline.Pages[page]]
-		base := float32(s.pageScore(page)*pageShare) + float32(linksBonus*logScale(int(title.LinksIn)))
-		if s.mayList(base + s.ceiling(page)) {
-			s.hits.fill(s.outline, &s.survey, page)
-			s.selectFromPage(page, base)
-			pages, units = pages+1, units+title.End-title.Unit
-		}
-	}
-	s.list.trim()
-}
-
-// pageHalf is how many matches of a word give a page half of that word's score.
-func pageHalf(title *bundle.Scope) float32 { return 0.2 + float32(title.End-title.Unit)/32 }
-
-func (s *Searcher) pageScore(page int32) float32 {
-	var sum float32
-	half := pageHalf(&s.outline.Scopes[s.outline.Pages[page]])
-	for slot, t := range s.survey.talliesOf(page) {
-		sum += float32(s.weights[slot] * saturated(t.count, half))
-	}
-	return sum
-}
-
-// promise guesses how good a page's best unit is.
-func (s *Searcher) promise(page int32) float32 {
-	const presenceShare, titleShare, linksShare = 0.3, 0.4, 0.15
-	title, tallies := &s.outline.Scopes[s.outline.Pages[page]], s.survey.talliesOf(page)
-	half, sum := pageHalf(title), float32(linksShare*logScale(int(title.LinksIn)))
-	for slot, t := range tallies {
-		if t.peak != 0 {
-			best := float32(float32(t.peak)*(presenceShare/full)) + float32(float32(t.title)*(titleShare/full))
-			sum += float32(s.weights[slot] * (saturated(t.count, half) + best))
-		}
-	}
-	return sum
-}
-
 func (s *Searcher) sectionScore(section int32) float32 {
 	var sum float32
 	for slot, hit := range s.hits.inScope(section) {
@@ -149,16 +85,6 @@ func (s *Searcher) sectionScore(section int32) float32 {
 		}
 	}
 	return sum
-}
-
-// ceiling is the most that a unit could score on top of its page's score, given
-// the slots that the page matches at all.
-func (s *Searcher) ceiling(page int32) float32 {
-	var present float32
-	for slot, t := range s.survey.talliesOf(page) {
-		present += float32(s.weights[slot] * float32(t.peak))
-	}
-	return float32(present*((1+1.15*(1-overlapShare)+sectionShare)/full)) + maxBonus
 }
 
 func (s *Searcher) selectFromPage(page int32, pageBase float32) {
@@ -183,27 +109,41 @@ func (s *Searcher) selectFromPage(page int32, pageBase float32) {
 			s.frames = s.frames[:len(s.frames)-1]
 		}
 		current := &s.frames[len(s.frames)-1]
-		isTouched, isHopeful := s.hits.touches(number), s.mayList(current.ceiling)
-		for ; unit < end && outline.ScopeOf[unit] == number; unit++ {
-			if isHopeful && (isTouched || unit == scope.Unit+1) {
+		for isHopeful := s.mayList(current.ceiling); unit < end && outline.ScopeOf[unit] == number; unit++ {
+			if isHopeful && (unit == scope.Unit+1 || s.isPromising(unit, current)) {
 				s.consider(unit, scope, current)
 			}
 		}
 	}
 }
 
+// isPromising is a quick test of a unit that is not its scope's first.
+func (s *Searcher) isPromising(unit int32, f *frame) bool {
+	own, before := s.hits.coverage(unit)
+	return own > 0 && s.mayList(f.base+float32(own*lengthNorm[0])+float32(before*beforeShare)+(startBonus+rounding))
+}
+
 // mayList reports whether a score could reach the shortlist at the site's greatest weight.
 func (s *Searcher) mayList(score float32) bool { return score*s.list.boost > s.list.floor }
 
-// maxBonus is the most that a unit's place adds to its score, with room for rounding.
-const maxBonus = leadBonus + openingBonus + startBonus + 1e-4
+// rounding keeps a bound above every score that it stands for.
+const rounding = 1e-4
+
+// leadBonusIn is what the first unit of a scope gains.
+func (s *Searcher) leadBonusIn(scope *bundle.Scope) float32 {
+	if scope.Unit < s.outline.Scopes[s.frames[0].scope].Unit+3 {
+		return leadBonus + openingBonus
+	}
+	return leadBonus
+}
 
 // isHopeless reports whether a scope has no hit and no scope inside it, and
 // its parent's context is too weak to list a unit.
 func (s *Searcher) isHopeless(number int32) bool {
 	scopes := s.outline.Scopes
 	isLeaf := int(number)+1 == len(scopes) || scopes[number+1].Parent != number
-	return isLeaf && !s.hits.touches(number) && len(s.frames) > 0 && !s.mayList(s.frames[len(s.frames)-1].base+maxBonus)
+	return isLeaf && !s.hits.touches(number) && len(s.frames) > 0 &&
+		!s.mayList(s.frames[len(s.frames)-1].base+s.leadBonusIn(&scopes[number])+startBonus+rounding)
 }
 
 // enter opens a scope, whose context is its parent's with its own words added.
@@ -232,7 +172,7 @@ func (s *Searcher) enter(number int32, pageBase float32) {
 		base += float32(s.weights[slot] * value)
 		own += float32(float32(s.weights[slot]*float32(inScope[slot].peak)) * (1 - float32(overlapShare*value)))
 	}
-	current.base, current.ceiling = base, base+float32(own*(lengthNorm[0]/full))+maxBonus
+	current.base, current.ceiling = base, base+float32(own*(lengthNorm[0]/full))+s.leadBonusIn(scope)+startBonus+rounding
 }
 
 // larger is max for numbers that are not negative, without its slow care for NaN.
@@ -264,10 +204,7 @@ func (s *Searcher) consider(unit int32, scope *bundle.Scope, f *frame) {
 	default:
 		score += own
 		if isLead {
-			score += leadBonus
-			if unit <= s.outline.Scopes[s.frames[0].scope].Unit+3 {
-				score += openingBonus
-			}
+			score += s.leadBonusIn(scope)
 		}
 		if shape.Has(bundle.StartsBlock) {
 			score += startBonus

@@ -30,6 +30,7 @@ func (v *survey) talliesOf(page int32) []tally {
 // surveyed is one of the words that can fill a slot.
 type surveyed struct {
 	slot, alternative, strength int
+	share                       float32 // of the question, for each step of strength
 	units                       []int32
 	roles                       []byte
 }
@@ -49,7 +50,7 @@ func (v *survey) take(outline *bundle.Outline, slots []query.Slot) {
 	for slot := len(slots) - 1; slot >= 0; slot-- {
 		for i := len(slots[slot].Alternatives) - 1; i >= 0; i-- {
 			alternative, before := &slots[slot].Alternatives[i], len(v.runs)
-			word := surveyed{slot, i, hitStrength(alternative.Strength), alternative.Units, alternative.Roles()}
+			word := surveyed{slot, i, hitStrength(alternative.Strength), slots[slot].Weight / full, alternative.Units, alternative.Roles()}
 			v.add(outline, word)
 			if alternative.Relation == bundle.Exact {
 				v.usage[slot] = usageOf(outline, word, len(v.runs)-before)

@@ -10,14 +10,17 @@ import (
 
 // fileSize says at what plain size a file ends. Smaller files waste less of a
 // question's download; larger ones compress better and are fewer. So the size
-// grows with the site, from least to most, to keep to about count files.
-type fileSize struct{ least, most, count int }
+// grows from least to most, to keep the files fewer than the site's pages.
+type fileSize struct{ least, most, perHundredPages int }
 
 // A question reads about twenty word files, but only four text files.
 var (
-	wordFileSize = fileSize{least: 6 << 10, most: 14_500, count: 450}
-	textFileSize = fileSize{least: 28 << 10, most: 56 << 10, count: 185}
+	wordFileSize = fileSize{least: 6 << 10, most: 14_500, perHundredPages: 65}
+	textFileSize = fileSize{least: 28 << 10, most: 56 << 10, perHundredPages: 28}
 )
+
+// fewestPages lets a site of few pages have as many files as one of this many.
+const fewestPages = 660
 
 // maxFilesOfAKind keeps the manifest small and hosts' file limits far away.
 const maxFilesOfAKind = 4000
@@ -32,12 +35,13 @@ const (
 // cut divides n items into runs of about the given size, and returns where each
 // starts, then n. An item that is large by itself gets a run of its own, so that
 // its neighbours are cheap to fetch. mayStart says where a run can begin.
-func cut(n int, limits fileSize, size func(int) int, mayStart func(int) bool) []int {
+func (w *writer) cut(n int, limits fileSize, size func(int) int, mayStart func(int) bool) []int {
 	total := 0
 	for i := range n {
 		total += size(i)
 	}
-	target := max(limits.least, min(total/limits.count, limits.most), total/maxFilesOfAKind)
+	files := max(w.manifest.Parts, fewestPages) * limits.perHundredPages / 100
+	target := max(limits.least, min(total/files, limits.most), total/maxFilesOfAKind)
 	starts, filled := []int{0}, 0
 	for i := range n {
 		if filled > 0 && filled+size(i)/2 > target && mayStart(i) {
@@ -78,7 +82,7 @@ func (w *writer) store(plain, packed []byte) uint64 {
 
 func (w *writer) addWords(entries []bundle.Entry) {
 	size := func(i int) int { return 6 + 5*len(entries[i].Rows) + 4*len(entries[i].Relatives) }
-	starts := cut(len(entries), wordFileSize, size, func(int) bool { return true })
+	starts := w.cut(len(entries), wordFileSize, size, func(int) bool { return true })
 	m := &w.manifest
 	m.WordFiles = make([]uint64, len(starts)-1)
 	for _, start := range starts[:len(m.WordFiles)] {
@@ -102,7 +106,7 @@ func (w *writer) addTexts(units []*unit) {
 		}
 	}
 	size := func(i int) int { return 2 + len(units[i].text.Text) }
-	starts := cut(len(units), textFileSize, size, func(i int) bool { return !isIntroduced[i] })
+	starts := w.cut(len(units), textFileSize, size, func(i int) bool { return !isIntroduced[i] })
 	m := &w.manifest
 	m.TextFiles = make([]uint64, len(starts)-1)
 	for _, start := range starts[:len(m.TextFiles)] {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -92,7 +93,45 @@ func drillSite(random *rand.Rand) (*read.Document, []eval.Question) {
 	words := map[string]string{"A": drillNouns[nouns[0]], "B": drillNouns[nouns[len(nouns)-1]], "V": drillVerbs[verbs[len(verbs)-1]]}
 	asked = append(asked, eval.Question{ID: "none", Question: fill("How do I V the B of a A?", words)})
 	random.Shuffle(len(blocks), func(i, j int) { blocks[i], blocks[j] = blocks[j], blocks[i] })
-	return &read.Document{Path: page, Title: "Notes", Lang: "en", Weight: 1, Sections: []read.Section{{Blocks: blocks}}}, asked
+	table, lookUps := drillTable(random, page, nouns[3*drillsPerSite:])
+	sections := append([]read.Section{{Blocks: blocks}}, table...)
+	return &read.Document{Path: page, Title: "Notes", Lang: "en", Weight: 1, Sections: sections}, append(asked, lookUps...)
+}
+
+var (
+	drillMeasures = strings.Fields("size limit count rate timeout length depth memory price weight")
+	// N is a row's name, and A B a column's heading.
+	drillLookUps = []string{"What is the A B of N?", "N A B", "What A B does N have?", "What is the A B for the N C?"}
+	drillLeadIns = []string{"The table gives the A B of each C.", "The A B depends on the C, such as N.", "Choose a C by its A B."}
+)
+
+// drillTable returns a table of numbers after a sentence about it, and two
+// questions that one cell answers. Real manuals have few of those.
+func drillTable(random *rand.Rand, page string, nouns []int) (sections []read.Section, asked []eval.Question) {
+	const rows, columns = 4, 3
+	measures, thing := random.Perm(len(drillMeasures)), drillNouns[nouns[columns]]
+	wordsAt := func(row, column int) map[string]string {
+		name := thing[:2] + "2." + []string{"small", "medium", "large", "xlarge"}[row]
+		return map[string]string{"A": drillNouns[nouns[column]], "B": drillMeasures[measures[column/2]], "C": thing, "N": name}
+	}
+	wanted := random.Perm(rows * columns)[:2]
+	leadIn := fill(drillLeadIns[random.IntN(len(drillLeadIns))], wordsAt(wanted[0]/columns, wanted[0]%columns))
+	headings := []string{"Kinds of " + thing}
+	sections = []read.Section{{Headings: headings, Blocks: []read.Block{{Kind: read.Heading, Text: headings[0], Weight: 1}, {Text: leadIn, Weight: 1}}}}
+	for row := range rows {
+		name := wordsAt(row, 0)["N"]
+		blocks := []read.Block{{Kind: read.Label, Text: name, Weight: 1}}
+		for column := range columns {
+			words, value := wordsAt(row, column), strconv.Itoa(100+10*row+column)
+			blocks = append(blocks, read.Block{Kind: read.Cell, Text: value, Column: fill("A B", words), Weight: 1})
+			if slices.Contains(wanted, row*columns+column) {
+				question := fill(drillLookUps[random.IntN(len(drillLookUps))], words)
+				asked = append(asked, eval.Question{ID: eval.ID(value), Question: question, Answers: []eval.Answer{{Page: page, Text: value}}})
+			}
+		}
+		sections = append(sections, read.Section{Headings: headings, Labels: []string{name}, Blocks: blocks})
+	}
+	return sections, asked
 }
 
 // fill replaces a template's placeholders, capitalising a word that starts it.

@@ -216,7 +216,7 @@ func (p *backPass) addCandidate(n, gradient *rank.Network, asked *rank.Asked, ev
 	addScaled(gradient.HiddenBias[:], hidden[:], 1)
 	addScaled(gradient.Direct[:], evidence.Whole[:], slope)
 	var pooled [rank.WordUnits]float32
-	for half := range n.PooledIn {
+	for half := range n.Halves() {
 		slopes := hidden[half*rank.HiddenUnits/2:][:rank.HiddenUnits/2]
 		for feature, value := range &evidence.Whole {
 			addScaled(gradient.WholeIn[half][feature][:], slopes, value)
