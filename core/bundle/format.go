@@ -6,7 +6,7 @@
 //
 // A site is a sequence of units, numbered from 0 in page order. A page opens
 // with its title; a heading or a label is a unit too, and opens a scope that
-// covers the units under it. A very long page is cut into parts, each of which
+// covers the units under it. A long page is cut into parts, each of which
 // opens with the title again.
 //
 //	manifest  an envelope (format version, checksum) around the list of files

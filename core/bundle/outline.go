@@ -35,6 +35,8 @@ const (
 	LeadsIn
 	// Hidden marks context that is not itself a text of the page.
 	Hidden
+	// Continues marks the title of every part of a page but the first.
+	Continues
 	// HasCode marks a text with inline code.
 	HasCode
 )
@@ -115,7 +117,7 @@ type Scope struct {
 	Kind      UnitKind
 }
 
-// Outline is the structure of the whole site. Each part of a very long page is a page here.
+// Outline is the structure of the whole site. Each part of a long page is a page here.
 type Outline struct {
 	Scopes []Scope
 	// Pages holds the scope of each page's title.

@@ -133,6 +133,7 @@ const (
 	FirstUnderLabel
 	FirstUnderHeading
 	FirstOnPage
+	InLaterPart
 	PlaceInScope
 	PlaceOnPage
 	ScopeSize

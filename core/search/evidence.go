@@ -173,7 +173,8 @@ func (s *Searcher) describePlace(unit int32, whole *rank.Whole) {
 	whole[rank.HasCode] = flag(shape.Has(bundle.HasCode))
 	whole[rank.UnderLabel] = flag(scope.Kind == bundle.Label)
 	whole[rank.FirstUnderLabel], whole[rank.FirstUnderHeading] = flag(isLead && scope.Kind == bundle.Label), flag(isLead && scope.Kind != bundle.Label)
-	whole[rank.FirstOnPage] = flag(unit == s.pageLead(title))
+	continues := outline.Shape(title.Unit).Has(bundle.Continues)
+	whole[rank.FirstOnPage], whole[rank.InLaterPart] = flag(!continues && unit == s.pageLead(title)), flag(continues)
 	whole[rank.PlaceInScope], whole[rank.PlaceOnPage] = 2*logScale(int(unit-scope.Unit)), logScale(int(unit-title.Unit))
 	whole[rank.ScopeSize], whole[rank.PageSize] = logScale(int(scope.End-scope.Unit)), logScale(int(title.End-title.Unit))
 }

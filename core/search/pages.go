@@ -9,8 +9,8 @@ import (
 // The search ends once it has looked at both this many pages and this many
 // units, so that a question costs about the same on a site of any size.
 const (
-	pageBudget = 32
-	unitBudget = 8000
+	pageBudget = 72
+	unitBudget = 4000
 )
 
 // selectUnits fills the shortlist, taking pages from the most promising down so

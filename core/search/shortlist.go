@@ -131,7 +131,7 @@ const rounding = 1e-4
 
 // leadBonusIn is what the first unit of a scope gains.
 func (s *Searcher) leadBonusIn(scope *bundle.Scope) float32 {
-	if scope.Unit < s.outline.Scopes[s.frames[0].scope].Unit+3 {
+	if title := s.outline.Scopes[s.frames[0].scope].Unit; scope.Unit < title+3 && !s.outline.Shape(title).Has(bundle.Continues) {
 		return leadBonus + openingBonus
 	}
 	return leadBonus

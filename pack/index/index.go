@@ -72,7 +72,7 @@ func Build(documents []*read.Document, options Options) (*Bundle, error) {
 
 	w := writer{
 		files: map[string][]byte{}, cache: memo.Open(options.CacheDir, "files", ""),
-		manifest: bundle.Manifest{Base: options.Base, Pages: len(documents), Parts: len(b.pages)},
+		manifest: bundle.Manifest{Base: options.Base, Pages: len(documents), Parts: len(b.pages), Units: len(units)},
 	}
 	// Gathering the entries uses one core, so the texts are written meanwhile.
 	var texts sync.WaitGroup
@@ -143,6 +143,9 @@ func newBuild(documents []*read.Document) *build {
 	inParallel(len(b.pages), func(_, i int) {
 		p := &b.pages[i]
 		p.units = splitUnits(p.document, p.sections)
+		if p.continues {
+			p.units[0].Shape |= bundle.Continues
+		}
 	})
 	b.pieces = piecesOf(b.pages)
 	return b

@@ -2,14 +2,14 @@ package index
 
 import "quoth/pack/read"
 
-// A very long page is cut into parts, which a search treats as pages. It then
-// looks into only the likely parts of a manual that is all in one file.
+// A long page is cut into parts, which a search treats as pages. It then looks
+// into only the likely parts, even of a manual that is all in one file.
 const (
-	longPageUnits = 3000
+	longPageUnits = 300
 	// A part may end before a top heading once it has minPartUnits. It must be
-	// longer to end before a deeper one, up to maxPartUnits.
-	minPartUnits = 100
-	maxPartUnits = 1500
+	// longer to end before a deeper heading or a label, up to maxPartUnits.
+	minPartUnits = 50
+	maxPartUnits = 200
 )
 
 // partsOf returns the parts of all documents, in order, without their units.

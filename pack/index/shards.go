@@ -19,8 +19,9 @@ var (
 	textFileSize = fileSize{least: 28 << 10, most: 56 << 10, perHundredPages: 28}
 )
 
-// fewestPages lets a site of few pages have as many files as one of this many.
-const fewestPages = 660
+// A site of few pages may have as many files as one of fewestPages, or as if its
+// pages had unitsPerPage.
+const fewestPages, unitsPerPage = 660, 200
 
 // maxFilesOfAKind keeps the manifest small and hosts' file limits far away.
 const maxFilesOfAKind = 4000
@@ -40,7 +41,7 @@ func (w *writer) cut(n int, limits fileSize, size func(int) int, mayStart func(i
 	for i := range n {
 		total += size(i)
 	}
-	files := max(w.manifest.Parts, fewestPages) * limits.perHundredPages / 100
+	files := max(w.manifest.Pages, w.manifest.Units/unitsPerPage, fewestPages) * limits.perHundredPages / 100
 	target := max(limits.least, min(total/files, limits.most), total/maxFilesOfAKind)
 	starts, filled := []int{0}, 0
 	for i := range n {
@@ -129,7 +130,6 @@ func (w *writer) addOutline(units []*unit) {
 			w.manifest.Sentences++
 		}
 	}
-	w.manifest.Units = len(units)
 	w.manifest.Outline = w.add(bundle.EncodeOutline(outline))
 	w.manifest.DetailUnits = len(units)
 	if len(units) > mostUnitsInOneDetailFile {

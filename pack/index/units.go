@@ -17,7 +17,7 @@ type unit struct {
 	marked []token.Span
 }
 
-// page is a document, or a part of a very long one, on its way into the bundle.
+// page is a document, or a part of a long one, on its way into the bundle.
 type page struct {
 	document *read.Document
 	sections []read.Section

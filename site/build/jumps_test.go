@@ -25,7 +25,7 @@ func TestARewrittenProgramDoesTheSame(t *testing.T) {
 	require.NoError(t, err)
 	assert.Greater(t, functionsWithATable(module), 500)
 
-	module, err = editSections(module, map[int]edit{codeSection: straightenJumps})
+	module, err = shrink(module)
 	require.NoError(t, err)
 	assert.Zero(t, functionsWithATable(module))
 	require.NoError(t, os.WriteFile(file, module, 0o600))

@@ -3,6 +3,8 @@ package main
 import (
 	"bytes"
 	"encoding/binary"
+	"maps"
+	"slices"
 )
 
 // Go keeps a table that maps every instruction to its source line, for stack
@@ -25,13 +27,15 @@ const (
 
 // Offsets in a function's record.
 const (
+	nameAt        = 4
 	stackSizeAt   = 16
 	fileAt        = 20
 	lineAt        = 24
 	streamCountAt = 28
 	unitAt        = 32
 	startLineAt   = 36
-	streamListAt  = 44
+	dataCountAt   = 43
+	streamListAt  = 44 // followed by the list of its data
 )
 
 // Places in a function's list of streams that only stack traces use.
@@ -40,6 +44,16 @@ const (
 	liveArgumentStream = 3
 )
 
+// Places in a function's list of data. All others are for stack traces.
+const (
+	localsData      = 1
+	lastPointerData = 2
+	deferData       = 4
+)
+
+// noData stands in a function's list for data that it lacks.
+const noData = 1<<32 - 1
+
 // blankLines zeroes the source positions in a piece of the module's memory, if it holds them.
 func blankLines(memory []byte) {
 	start := bytes.Index(memory, tableSignature)
@@ -47,7 +61,6 @@ func blankLines(memory []byte) {
 		return
 	}
 	table := memory[start:]
-	blankNames(table[word(table, namesAt):word(table, unitsAt)])
 	clear(table[word(table, unitsAt):word(table, streamsAt)])
 	streams := table[word(table, streamsAt):word(table, functionsAt)]
 	functions := table[word(table, functionsAt):]
@@ -59,8 +72,10 @@ func blankLines(memory []byte) {
 			copy(needed[offset:], firstStream(streams[offset:]))
 		}
 	}
-	for i := range word(table, functionCountAt) {
+	records := make([][]byte, word(table, functionCountAt))
+	for i := range records {
 		record := functions[word(functions, 8*i+4):]
+		records[i] = record
 		keep(word(record, stackSizeAt))
 		for _, at := range []int{fileAt, lineAt, unitAt, startLineAt} {
 			clear(record[at : at+4])
@@ -74,12 +89,56 @@ func blankLines(memory []byte) {
 		}
 	}
 	copy(streams, needed)
+	blankNames(table[word(table, namesAt):word(table, unitsAt)], records)
+	blankTraceData(table, records)
 }
 
-// blankNames zeroes the functions' names, but for the prefix by which the runtime knows its own.
-func blankNames(names []byte) {
-	for name := range bytes.SplitSeq(names, []byte{0}) {
-		clear(bytes.TrimPrefix(name, []byte("runtime.")))
+// blankNames leaves one name: the prefix by which the runtime knows its own functions.
+func blankNames(names []byte, records [][]byte) {
+	prefix := []byte("runtime.")
+	for _, record := range records {
+		isRuntime := bytes.HasPrefix(names[word(record, nameAt):], prefix)
+		if clear(record[nameAt:][:4]); isRuntime {
+			record[nameAt] = 1
+		}
+	}
+	clear(names)
+	copy(names[1:], prefix)
+}
+
+// dataList returns a function's list of data, and what follows it.
+func dataList(record []byte) (list, rest []byte) {
+	list, size := record[streamListAt+4*word(record, streamCountAt):], 4*int(record[dataCountAt])
+	return list[:size], list[size:]
+}
+
+// blankTraceData zeroes what says which calls were inlined, and how to print arguments.
+func blankTraceData(table []byte, records [][]byte) {
+	// The data starts after the last record, at a multiple of eight.
+	_, data := dataList(records[len(records)-1])
+	data = data[-(len(table)-len(data))&7:]
+	isNeeded := map[int]bool{}
+	for _, record := range records {
+		list, _ := dataList(record)
+		for place := range len(list) / 4 {
+			offset, needs := word(list, 4*place), place <= lastPointerData || place == deferData
+			if offset == noData {
+				continue
+			}
+			// Such data starts with a small count. If not, it lies elsewhere in this version of Go.
+			if place == localsData && (offset+4 > len(data) || word(data, offset) == 0 || word(data, offset) >= 1<<16) {
+				return
+			}
+			if isNeeded[offset] = isNeeded[offset] || needs; !needs {
+				binary.LittleEndian.PutUint32(list[4*place:], noData)
+			}
+		}
+	}
+	offsets := slices.Sorted(maps.Keys(isNeeded))
+	for i := 1; i < len(offsets); i++ {
+		if !isNeeded[offsets[i-1]] {
+			clear(data[offsets[i-1]:offsets[i]])
+		}
 	}
 }
 

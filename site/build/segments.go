@@ -1,6 +1,9 @@
 package main
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // maxGap is the longest run of zeros worth writing out to join two segments.
 const maxGap = 4096
@@ -30,18 +33,22 @@ func readSegments(section []byte) ([]segment, error) {
 		r.expect(opConst)
 		address := r.number() // signed, but never negative
 		r.expect(opEnd)
-		data := r.bytes(r.number())
-
-		if len(segments) > 0 {
-			last := &segments[len(segments)-1]
-			if gap := address - last.address - len(last.data); gap >= 0 && gap <= maxGap {
-				last.data = append(append(last.data, make([]byte, gap)...), data...)
+		segments = append(segments, segment{address, r.bytes(r.number())})
+	}
+	// The linker does not write them in order, and the zeros of a gap must cover no other.
+	slices.SortFunc(segments, func(a, b segment) int { return a.address - b.address })
+	var joined []segment
+	for _, s := range segments {
+		if len(joined) > 0 {
+			last := &joined[len(joined)-1]
+			if gap := s.address - last.address - len(last.data); gap <= maxGap {
+				last.data = append(append(last.data, make([]byte, gap)...), s.data...)
 				continue
 			}
 		}
-		segments = append(segments, segment{address, append([]byte(nil), data...)})
+		joined = append(joined, segment{s.address, slices.Clone(s.data)})
 	}
-	return segments, r.err
+	return joined, r.err
 }
 
 func encodeSegments(segments []segment) []byte {

@@ -61,7 +61,6 @@ func run(g *gatherer, plan schedule, without []string, output string) error {
 	calibrator := calibrate(having(outcomes, func(s *set) bool { return s.share > 0 }))
 	decide(&calibrator, outcomes)
 	report(os.Stdout, sets, outcomes)
-	zzCurve(calibrator, outcomes) //ZZ
 	if output == "" {
 		return nil
 	}

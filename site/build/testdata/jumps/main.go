@@ -57,6 +57,7 @@ func main() {
 	}()
 	for n := range numbers {
 		runtime.GC()
-		fmt.Println(n, deep(20*n), recovered(make([]int, n)))
+		fmt.Println(n, deep(20*n))
 	}
+	fmt.Println("recovered", recovered(make([]int, 5)))
 }
