@@ -122,8 +122,6 @@ type Outline struct {
 	Scopes []Scope
 	// Pages holds the scope of each page's title.
 	Pages []int32
-	// PageEnds holds the first unit after each page.
-	PageEnds []int32
 	// ScopeOf holds each unit's innermost scope, which is its own if it opens one.
 	ScopeOf []int32
 
@@ -168,7 +166,7 @@ func (o *Outline) decodeScopes(scopes column) bool {
 			scope.LinksIn = int32(scopes.number())
 			switch kind {
 			case Title:
-				o.Pages, o.PageEnds = append(o.Pages, number), append(o.PageEnds, scope.End)
+				o.Pages = append(o.Pages, number)
 			case Label:
 				scope.Section = o.Scopes[open].Section
 			}

@@ -1,6 +1,8 @@
 package search
 
 import (
+	"slices"
+
 	"quoth/core/bundle"
 	"quoth/core/mlf"
 	"quoth/core/query"
@@ -13,7 +15,8 @@ type survey struct {
 	usage   []usage // for each slot
 
 	words    []surveyed
-	runs     []run   // the first is unused, so that 0 ends a chain
+	runs     []run // the first is unused, so that 0 ends a chain
+	starts   []pageStart
 	firstRun []int32 // for each page
 }
 
@@ -69,35 +72,38 @@ func hitStrength(strength float32) int {
 }
 
 func (v *survey) add(outline *bundle.Outline, word surveyed) {
-	number, units, ends, page := int32(len(v.words)), word.units, outline.PageEnds, 0
+	number, weight := int32(len(v.words)), word.strength*word.strength/full>>countShift
 	v.words = append(v.words, word)
-	for first, end := 0, 0; first < len(units); first = end {
-		for page+stride < len(ends) && ends[page+stride] <= units[first] {
-			page += stride
-		}
-		for ends[page] <= units[first] {
-			page++
-		}
-		pageEnd := ends[page]
-		for end+stride < len(units) && units[end+stride] < pageEnd {
-			end += stride
-		}
-		for end < len(units) && units[end] < pageEnd {
-			end++
-		}
-		v.runs = append(v.runs, run{number, int32(first), int32(end), v.firstRun[page]})
-		v.firstRun[page] = int32(len(v.runs) - 1)
-		t := &v.tallies[page*len(v.usage)+word.slot]
-		addCount(&t.count, uint16(min(end-first, 500)*(word.strength*word.strength/full>>countShift)))
+	starts := v.pageStarts(outline, word.units)
+	for i, start := range starts[:len(starts)-1] {
+		end := starts[i+1].row
+		v.runs = append(v.runs, run{number, start.row, end, v.firstRun[start.page]})
+		v.firstRun[start.page] = int32(len(v.runs) - 1)
+		t := &v.tallies[int(start.page)*len(v.usage)+word.slot]
+		addCount(&t.count, uint16(min(int(end-start.row), 500)*weight))
 		t.peak = max(t.peak, uint8(word.strength))
-		if units[first] == 0 || page > 0 && units[first] == ends[page-1] {
+		if outline.Shape(word.units[start.row]).Kind() == bundle.Title {
 			t.title = max(t.title, uint8(word.strength))
 		}
 	}
 }
 
-// stride is how many pages or rows are passed over at a time.
-const stride = 8
+// pageStart is a word's first row on a page.
+type pageStart struct{ page, row int32 }
+
+// pageStarts returns where each page's rows start, and then where the last end.
+// It always writes and only sometimes moves on, since a branch would often be guessed wrong.
+func (v *survey) pageStarts(outline *bundle.Outline, units []int32) []pageStart {
+	starts := slices.Grow(v.starts[:0], len(outline.Pages)+1)[:len(outline.Pages)+1]
+	count, last := 0, int32(-1)
+	for row, unit := range units {
+		page := outline.PageOf(unit)
+		starts[count] = pageStart{page, int32(row)}
+		count, last = count+int(uint32(last-page)>>31), page
+	}
+	starts[count].row, v.starts = int32(len(units)), starts
+	return starts[:count+1]
+}
 
 func usageOf(outline *bundle.Outline, word surveyed, pages int) usage {
 	used := usage{pages: pages}

@@ -72,12 +72,15 @@ async function measure(browser: Browser, tool: Tool, corpus: Corpus) {
   const costs = await measureQuestions(session, tool, corpus);
   const keywords = corpus.asked.map(keywordsOf);
   await session.time(keywords);
-  const keywordTimes = await session.time(keywords);
+  const keywordTimes = await session.time(repeated(keywords));
   const found = corpus.hasAnswers ? ranks(corpus.questions, await answers(session, tool, corpus)) : [];
   await session.stop();
   changeOneWord(join(docs, corpus.sentences[corpus.sentences.length >> 1].page));
   return { full, sizes, ...costs, keywordTimes, ranks: found, again: await pack(tool, corpus, site, docs) };
 }
+
+/** One pass over the queries takes a fast tool less than a second, which a busy moment can spoil. */
+const repeated = (queries: string[]) => [...queries, ...queries, ...queries];
 
 /** The size of each file that was packed, as a host would send it. */
 export function outputSizes(site: string): number[] {
@@ -92,8 +95,8 @@ export async function measureQuestions(session: Session, tool: Tool, corpus: Cor
   const later = await measureFetching(session, questions.slice(1));
   // A query is warm when the whole list has been asked once before.
   const start = await renderersCPU(session);
-  const questionTimes = await session.time(questions);
-  const questionCPU = ((await renderersCPU(session)) - start) / questions.length;
+  const questionTimes = await session.time(repeated(questions));
+  const questionCPU = ((await renderersCPU(session)) - start) / questionTimes.length;
   return { firstBytes, ...later, questionTimes, questionCPU };
 }
 

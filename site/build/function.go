@@ -152,6 +152,9 @@ func (f *function) parseRun(r *reader, number int) bool {
 			jump(f.runAt[min(operand(code), len(f.runAt)-1)])
 			fallsThrough = fallsThrough && depth > 0
 			continue
+		case op == opBranchIf && operand(code) == toLoop+depth+1 && depth > 0:
+			// A call inside a block panics or grows the stack, and does not come back here.
+			code = []byte{opReturn}
 		case op == opBranchIf && operand(code) == toLoop+depth+1:
 			// Unlike a branch, this is the same everywhere, and so compresses to nothing.
 			run.steps = append(run.steps, step{code: []byte{opIf, noResult, opConst, 1, opReturn, opEnd}})

@@ -21,8 +21,8 @@ var prunedModules = []string{"github.com/kljensen/snowball", "github.com/tinylib
 const prunedFolder = ".pruned"
 
 // coldPackages take little of a question's time, so they are compiled without
-// inlining, which saves about 60 kB of download.
-var coldPackages = []string{"quoth/core", "quoth/core/mlf", "quoth/core/short", "quoth/core/fivew/...", "github.com/..."}
+// inlining, which makes a smaller download.
+var coldPackages = []string{"quoth/core/fivew", "github.com/..."}
 
 var wasmTarget = []string{"GOOS=wasip1", "GOARCH=wasm", "GOWASM=", "GOWORK=off"}
 
