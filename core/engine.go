@@ -116,7 +116,7 @@ func (e *Engine) Try(question string, options Options) (reply *Reply, missing []
 	if options.Limit > 0 {
 		limit = min(options.Limit, MaxLimit)
 	}
-	candidates = search.Screen(&e.ranker.Screen, outline, words, candidates)
+	candidates = search.Screen(e.ranker.Screen, outline, words, candidates)
 	candidates = candidates[:min(len(candidates), max(limit, rank.Finalists))]
 	searcher.Prove(candidates)
 	gates := search.Judge(e.ranker.Jury[:], outline, words, candidates)

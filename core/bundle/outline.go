@@ -1,6 +1,9 @@
 package bundle
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // UnitKind says what a unit is on its page.
 type UnitKind uint8
@@ -125,10 +128,18 @@ type Outline struct {
 	// ScopeOf holds each unit's innermost scope, which is its own if it opens one.
 	ScopeOf []int32
 
+	pageBlocks []pageBlock
 	shapes     []byte
 	lengths    []uint8
 	runEnds    []int32
 	runWeights []float32
+}
+
+// pageBlock says where pages start among 32 units. A search asks for the page of
+// thousands of units, and these few bytes stay in the processor's cache.
+type pageBlock struct {
+	lastPage int32  // of those that start before the block
+	titles   uint32 // a bit a unit
 }
 
 func decodeOutline(data []byte, unitCount int) (*Outline, error) {
@@ -160,6 +171,9 @@ func (o *Outline) decodeScopes(scopes column) bool {
 		if kind > Title || (kind == Title) != (open == NoScope) {
 			return false
 		}
+		if unit&31 == 0 {
+			o.pageBlocks = append(o.pageBlocks, pageBlock{lastPage: int32(len(o.Pages) - 1)})
+		}
 		if kind.OpensScope() {
 			number := int32(len(o.Scopes))
 			scope := Scope{Unit: unit, End: unit + 1 + int32(scopes.number()), Parent: open, Section: number, Kind: kind}
@@ -167,6 +181,7 @@ func (o *Outline) decodeScopes(scopes column) bool {
 			switch kind {
 			case Title:
 				o.Pages = append(o.Pages, number)
+				o.pageBlocks[unit>>5].titles |= 1 << (unit & 31)
 			case Label:
 				scope.Section = o.Scopes[open].Section
 			}
@@ -191,7 +206,10 @@ func (o *Outline) decodeWeights(weights column) bool {
 }
 
 // PageOf returns the number of a unit's page.
-func (o *Outline) PageOf(unit int32) int32 { return o.Scopes[o.ScopeOf[unit]].Page }
+func (o *Outline) PageOf(unit int32) int32 {
+	block := o.pageBlocks[unit>>5]
+	return block.lastPage + int32(bits.OnesCount32(block.titles<<(31-unit&31)))
+}
 
 // Shape returns a unit's kind and marks.
 func (o *Outline) Shape(unit int32) Shape { return Shape(o.shapes[unit]) }

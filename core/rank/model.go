@@ -16,8 +16,8 @@ const Finalists = 20
 
 // Model is a trained ranker.
 type Model struct {
-	Screen     Network
-	Jury       [JurySize]Network
+	Screen     *Network
+	Jury       [JurySize]*Network
 	Calibrator Calibrator
 }
 
@@ -52,7 +52,10 @@ var errWrongSize = errors.New("the ranker's weights do not fit its features; tra
 
 // Decode reads what Encode wrote.
 func Decode(data string) (*Model, error) {
-	m := &Model{Screen: Network{IsScreen: true}}
+	m := &Model{Screen: &Network{IsScreen: true}}
+	for i := range m.Jury {
+		m.Jury[i] = new(Network)
+	}
 	for _, row := range m.Parameters() {
 		if len(data) < 2*len(row) {
 			return nil, errWrongSize

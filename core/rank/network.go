@@ -1,6 +1,9 @@
 package rank
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Sizes of the network's hidden layers.
 const (
@@ -103,31 +106,49 @@ type Activations struct {
 	Words  [][WordUnits]float32
 	Pooled [WordUnits]float32
 	Hidden [HiddenUnits]float32
-	inputs [Features]input
+	pooled [WordUnits]input
+}
+
+// Inputs are the features of one candidate that are not zero.
+type Inputs struct {
+	all  []input
+	ends []int // of each word's match; the candidate's own features follow
+}
+
+// Read makes inputs of the evidence that a network sees. One juror's serve all.
+func (n *Network) Read(evidence *Evidence, inputs *Inputs) {
+	matchFeatures, features := n.Seen()
+	room := len(evidence.Matches)*int(matchFeatures) + int(features)
+	all, count := slices.Grow(inputs.all[:0], room)[:room], 0
+	inputs.ends = inputs.ends[:0]
+	for i := range evidence.Matches {
+		count += nonZero(all[count:], evidence.Matches[i][:matchFeatures])
+		inputs.ends = append(inputs.ends, count)
+	}
+	inputs.all = all[:count+nonZero(all[count:], evidence.Whole[:features])]
 }
 
 // Score returns a candidate's score, leaving the hidden values in a.
-func (n *Network) Score(asked *Asked, evidence *Evidence, a *Activations) float32 {
-	matchFeatures, features := n.Seen()
+func (n *Network) Score(asked *Asked, inputs *Inputs, a *Activations) float32 {
 	a.Words = append(a.Words[:0], asked.Starts...)
 	a.Pooled, a.Hidden = [WordUnits]float32{}, n.HiddenBias
-	for i := range evidence.Matches {
+	start := 0
+	for i, end := range inputs.ends {
 		units, gate := &a.Words[i], asked.Gates[i]
-		addRows(units[:], n.MatchIn[:], nonZero(&a.inputs, evidence.Matches[i][:matchFeatures]))
+		addRows(units, n.MatchIn[:], inputs.all[start:end])
 		for unit, value := range units {
 			a.Pooled[unit] += float32(rectified(value) * gate)
 		}
+		start = end
 	}
-	inputs := nonZero(&a.inputs, a.Pooled[:])
+	pooled, own := a.pooled[:nonZero(a.pooled[:], a.Pooled[:])], inputs.all[start:]
 	for half := range n.Halves() {
-		addRows(a.Hidden[half*lanes:], n.PooledIn[half][:], inputs)
-	}
-	inputs = nonZero(&a.inputs, evidence.Whole[:features])
-	for half := range n.Halves() {
-		addRows(a.Hidden[half*lanes:], n.WholeIn[half][:], inputs)
+		hidden := (*[lanes]float32)(a.Hidden[half*lanes:])
+		addRows(hidden, n.PooledIn[half][:], pooled)
+		addRows(hidden, n.WholeIn[half][:], own)
 	}
 	var score float32
-	for _, in := range inputs {
+	for _, in := range own {
 		score += float32(in.value * n.Direct[in.row])
 	}
 	return score + rectifiedDot(a.Hidden[:n.Halves()*lanes], n.HiddenOut[:])
@@ -142,17 +163,21 @@ func addScaled(sum, weights []float32, scale float32) {
 // addRows adds each row, scaled by its value. A question spends much of its time
 // here, so the many zeros are skipped, and the sums stay in variables: eight at
 // a time, since more do not fit in registers.
-func addRows(sum []float32, rows [][lanes]float32, inputs []input) {
-	for first := 0; first < lanes; first += 8 {
-		part := (*[8]float32)(sum[first:])
-		s0, s1, s2, s3, s4, s5, s6, s7 := part[0], part[1], part[2], part[3], part[4], part[5], part[6], part[7]
-		for _, in := range inputs {
-			w, v := (*[8]float32)(rows[in.row][first:]), in.value
-			s0, s1, s2, s3 = s0+float32(w[0]*v), s1+float32(w[1]*v), s2+float32(w[2]*v), s3+float32(w[3]*v)
-			s4, s5, s6, s7 = s4+float32(w[4]*v), s5+float32(w[5]*v), s6+float32(w[6]*v), s7+float32(w[7]*v)
-		}
-		part[0], part[1], part[2], part[3], part[4], part[5], part[6], part[7] = s0, s1, s2, s3, s4, s5, s6, s7
+func addRows(sum *[lanes]float32, rows [][lanes]float32, inputs []input) {
+	s0, s1, s2, s3, s4, s5, s6, s7 := sum[0], sum[1], sum[2], sum[3], sum[4], sum[5], sum[6], sum[7]
+	for _, in := range inputs {
+		w, v := &rows[in.row], in.value
+		s0, s1, s2, s3 = s0+float32(w[0]*v), s1+float32(w[1]*v), s2+float32(w[2]*v), s3+float32(w[3]*v)
+		s4, s5, s6, s7 = s4+float32(w[4]*v), s5+float32(w[5]*v), s6+float32(w[6]*v), s7+float32(w[7]*v)
 	}
+	sum[0], sum[1], sum[2], sum[3], sum[4], sum[5], sum[6], sum[7] = s0, s1, s2, s3, s4, s5, s6, s7
+	s0, s1, s2, s3, s4, s5, s6, s7 = sum[8], sum[9], sum[10], sum[11], sum[12], sum[13], sum[14], sum[15]
+	for _, in := range inputs {
+		w, v := &rows[in.row], in.value
+		s0, s1, s2, s3 = s0+float32(w[8]*v), s1+float32(w[9]*v), s2+float32(w[10]*v), s3+float32(w[11]*v)
+		s4, s5, s6, s7 = s4+float32(w[12]*v), s5+float32(w[13]*v), s6+float32(w[14]*v), s7+float32(w[15]*v)
+	}
+	sum[8], sum[9], sum[10], sum[11], sum[12], sum[13], sum[14], sum[15] = s0, s1, s2, s3, s4, s5, s6, s7
 }
 
 // input is a value that is not zero, with its row of weights.
@@ -161,15 +186,14 @@ type input struct {
 	value float32
 }
 
-// nonZero lists the values that count. It always writes and only sometimes
+// nonZero lists the values that matter, and counts them. It always writes and only sometimes
 // moves on, since a branch would often be guessed wrong.
-func nonZero(room *[Features]input, values []float32) []input {
-	count := uint32(0)
-	for row, value := range values {
-		room[count] = input{uint32(row), value}
-		count += (math.Float32bits(value)&math.MaxInt32 + math.MaxInt32) >> 31
+func nonZero(room []input, values []float32) (count int) {
+	for row := range values {
+		room[count] = input{uint32(row), values[row]}
+		count += int(math.Float32bits(values[row])&math.MaxInt32+math.MaxInt32) >> 31
 	}
-	return room[:count]
+	return count
 }
 
 // rectified is max(value, 0) without a branch.

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -12,7 +11,7 @@ import (
 // Screen sorts candidates by the evidence that Gather gave them, best first,
 // with each text once.
 func Screen(screen *rank.Network, outline *bundle.Outline, words []rank.Word, candidates []Candidate) []Candidate {
-	addScores(screen, outline, words, candidates, 0)
+	score([]*rank.Network{screen}, outline, words, candidates)
 	sortByScore(candidates)
 	return withoutCopies(candidates)
 }
@@ -20,34 +19,47 @@ func Screen(screen *rank.Network, outline *bundle.Outline, words []rank.Word, ca
 // Judge sorts proved candidates by the jury's mean score. Those past the
 // finalists stay behind them, so that asking for more results leaves the first
 // as they were. Judge returns the gate of each of the question's words.
-func Judge(jury []rank.Network, outline *bundle.Outline, words []rank.Word, candidates []Candidate) (gates []float32) {
-	for juror := range jury {
-		gates = addScores(&jury[juror], outline, words, candidates, juror)
-	}
+func Judge(jury []*rank.Network, outline *bundle.Outline, words []rank.Word, candidates []Candidate) (gates []float32) {
+	gates = score(jury, outline, words, candidates)
 	finalists := min(len(candidates), rank.Finalists)
 	sortByScore(candidates[:finalists])
 	sortByScore(candidates[finalists:])
 	return gates
 }
 
-// addScores makes each candidate's score the mean of a network's and of so many earlier ones.
-func addScores(network *rank.Network, outline *bundle.Outline, words []rank.Word, candidates []Candidate, earlier int) []float32 {
+// score gives each candidate the networks' mean score, and returns the last one's gates.
+func score(networks []*rank.Network, outline *bundle.Outline, words []rank.Word, candidates []Candidate) []float32 {
+	var inputs rank.Inputs
 	var activations rank.Activations
-	asked := network.Ask(words)
+	asked := make([]*rank.Asked, len(networks))
+	for i, network := range networks {
+		asked[i] = network.Ask(words)
+	}
 	for i := range candidates {
-		candidate := &candidates[i]
-		score := network.Score(asked, candidate.Evidence, &activations)
+		candidate, sum := &candidates[i], float32(0)
+		networks[0].Read(candidate.Evidence, &inputs)
+		for i, network := range networks {
+			sum += network.Score(asked[i], &inputs, &activations)
+		}
+		candidate.Score = sum / float32(len(networks))
 		if outline.HasWeights() {
 			// A weight multiplies the odds that a unit is the answer.
-			score += float32(math.Log(float64(max(outline.Weight(candidate.Unit), 0.001))))
+			candidate.Score += float32(math.Log(float64(max(outline.Weight(candidate.Unit), 0.001))))
 		}
-		candidate.Score = (float32(candidate.Score*float32(earlier)) + score) / float32(earlier+1)
 	}
-	return asked.Gates
+	return asked[len(asked)-1].Gates
 }
 
 func sortByScore(candidates []Candidate) {
-	slices.SortFunc(candidates, func(a, b Candidate) int { return cmp.Or(cmp.Compare(b.Score, a.Score), int(a.Unit-b.Unit)) })
+	slices.SortFunc(candidates, func(a, b Candidate) int {
+		switch {
+		case a.Score > b.Score:
+			return -1
+		case a.Score < b.Score:
+			return 1
+		}
+		return int(a.Unit - b.Unit)
+	})
 }
 
 func withoutCopies(candidates []Candidate) []Candidate {

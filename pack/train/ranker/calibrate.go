@@ -8,7 +8,7 @@ import (
 
 // wantedPrecision is the share of answered questions, among our own, whose first
 // result is to be a listed answer. The lists are incomplete, so more are right.
-const wantedPrecision = 0.67
+const wantedPrecision = 2.0 / 3
 
 // calibrate fits confidence to outcomes on manuals that the network had not
 // seen, and sets the lowest threshold that keeps the wanted precision.

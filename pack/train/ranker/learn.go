@@ -25,20 +25,20 @@ const trainedFinalists = rank.Finalists + 8
 // ranker is a model without its calibrator, and with a jury of any size.
 type ranker struct {
 	screen *rank.Network
-	jury   []rank.Network
+	jury   []*rank.Network
 }
 
 // learnRanker trains the screen, and then the jurors side by side on what it
 // lets through, each from a seed of its own.
 func learnRanker(examples []*example, plan schedule) ranker {
-	r := ranker{screen: learn(examples, plan, 0), jury: make([]rank.Network, plan.networks)}
+	r := ranker{screen: learn(examples, plan, 0), jury: make([]*rank.Network, plan.networks)}
 	finals := make([]*example, len(examples))
 	for i, e := range examples {
 		finals[i] = e.screened(r.screen, trainedFinalists)
 	}
 	var group sync.WaitGroup
 	for juror := range r.jury {
-		group.Go(func() { r.jury[juror] = *learn(finals, plan, uint64(1+juror)) })
+		group.Go(func() { r.jury[juror] = learn(finals, plan, uint64(1+juror)) })
 	}
 	group.Wait()
 	return r
@@ -136,6 +136,7 @@ func (a *adam) step() {
 
 // backPass holds the working memory for one question's gradient.
 type backPass struct {
+	inputs      rank.Inputs
 	activations []rank.Activations
 	scores      []float32
 	gates       []float32
@@ -164,10 +165,11 @@ func (p *backPass) add(n, gradient *rank.Network, e *example, random *rand.Rand)
 	offset := random.IntN(tailStep)
 	for i, candidate := range e.candidates {
 		score := float32(math.Inf(-1))
-		if i < headSize || e.isRight[i] {
-			score = n.Score(asked, candidate.Evidence, &p.activations[i])
-		} else if i%tailStep == offset {
-			score = n.Score(asked, candidate.Evidence, &p.activations[i]) + float32(math.Log(tailStep))
+		if isHead := i < headSize || e.isRight[i]; isHead || i%tailStep == offset {
+			n.Read(candidate.Evidence, &p.inputs)
+			if score = n.Score(asked, &p.inputs, &p.activations[i]); !isHead {
+				score += float32(math.Log(tailStep))
+			}
 		}
 		p.scores = append(p.scores, score)
 	}

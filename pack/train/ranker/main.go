@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -37,6 +38,8 @@ func main() {
 	flag.Uint64Var(&plan.seed, "seed", 1, "the random seed")
 	flag.IntVar(&plan.networks, "networks", rank.JurySize, "how many networks to train; fewer measure faster")
 	flag.Parse()
+	// The examples take gigabytes and are never garbage.
+	debug.SetGCPercent(25)
 	if plan.networks < 1 || *output != "" && plan.networks != rank.JurySize {
 		log.Fatalf("-networks must be at least 1, and %d with -o", rank.JurySize)
 	}
@@ -65,7 +68,7 @@ func run(g *gatherer, plan schedule, without []string, output string) error {
 		return nil
 	}
 	r := learnRanker(examplesOutside(sets, nil), plan)
-	model := rank.Model{Screen: *r.screen, Jury: [rank.JurySize]rank.Network(r.jury), Calibrator: calibrator}
+	model := rank.Model{Screen: r.screen, Jury: [rank.JurySize]*rank.Network(r.jury), Calibrator: calibrator}
 	return os.WriteFile(output, model.Encode(), 0o644)
 }
 
