@@ -14,8 +14,8 @@ import (
 	"quoth/pack/terms"
 )
 
-// A piece's analysis depends on its own text and on the site's terms. So that a
-// new term does not make every piece stale, a piece's key takes in only the terms
+// A page's analysis depends on its own text and on the site's terms. So that a
+// new term does not make every page stale, a page's key takes in only the terms
 // whose first two words it has side by side.
 
 var pairSeed = maphash.MakeSeed()
@@ -52,7 +52,7 @@ func termsByPair(found []terms.Term) map[uint64]string {
 	return joined
 }
 
-func (a *analyser) analyseOrRestore(p *piece, cache *memo.File, termsOf map[uint64]string) {
+func (a *analyser) analyseOrRestore(p *page, cache *memo.File, termsOf map[uint64]string) {
 	if cache == nil {
 		a.analyse(p)
 		return
@@ -69,9 +69,9 @@ func (a *analyser) analyseOrRestore(p *piece, cache *memo.File, termsOf map[uint
 	})
 }
 
-// cacheKey sums up all that analyse reads of a piece.
-func (a *analyser) cacheKey(cache *memo.File, p *piece, termsOf map[uint64]string) memo.Key {
-	data := strconv.AppendBool(a.scratch[:0], p.isEnglish)
+// cacheKey sums up all that analyse reads of a page.
+func (a *analyser) cacheKey(cache *memo.File, p *page, termsOf map[uint64]string) memo.Key {
+	data := strconv.AppendBool(a.scratch[:0], p.isEnglish())
 	for i := range p.units {
 		u := &p.units[i]
 		data = appendString(appendString(append(data, byte(u.Shape)), u.text.Text), u.text.Place.ColumnHeading)
@@ -96,7 +96,7 @@ func appendString(data []byte, text string) []byte {
 // appendAnalysis writes, for each unit, its length and traits; then for each row,
 // its unit less the one before, its bits, and its key. A key is spelt out the
 // first time, after a 0, and numbered from 1 afterwards.
-func (a *analyser) appendAnalysis(data []byte, p *piece) []byte {
+func (a *analyser) appendAnalysis(data []byte, p *page) []byte {
 	for i := range p.units {
 		data = binary.LittleEndian.AppendUint16(append(data, p.units[i].Length), uint16(p.units[i].Traits))
 	}
@@ -118,7 +118,7 @@ func (a *analyser) appendAnalysis(data []byte, p *piece) []byte {
 }
 
 // restoreAnalysis reads what appendAnalysis wrote, which has passed its checksum.
-func (a *analyser) restoreAnalysis(data []byte, p *piece) {
+func (a *analyser) restoreAnalysis(data []byte, p *page) {
 	for i := range p.units {
 		p.units[i].Length, p.units[i].Traits = data[0], mlf.Traits(binary.LittleEndian.Uint16(data[1:]))
 		data = data[3:]

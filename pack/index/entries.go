@@ -8,7 +8,7 @@ import (
 	"quoth/pack/terms"
 )
 
-// entries inverts the pieces' rows, adds each word's relatives, and returns the
+// entries inverts the pages' rows, adds each word's relatives, and returns the
 // entries that a question can use, sorted by key.
 func (b *build) entries(found []terms.Term, options Options) []bundle.Entry {
 	d := dictionary{lexicon: &b.lexicon, entries: b.invert()}
@@ -23,7 +23,7 @@ func (b *build) entries(found []terms.Term, options Options) []bundle.Entry {
 func (b *build) invert() []bundle.Entry {
 	entries := make([]bundle.Entry, len(b.lexicon.keys))
 	counts, total := make([]int, len(entries)), 0
-	for _, p := range b.pieces {
+	for _, p := range b.pages {
 		for _, row := range p.rows {
 			counts[row.key]++
 		}
@@ -35,8 +35,8 @@ func (b *build) invert() []bundle.Entry {
 		units, rows = units[count:], rows[count:]
 	}
 	first := int32(0)
-	for i := range b.pieces {
-		p := &b.pieces[i]
+	for i := range b.pages {
+		p := &b.pages[i]
 		for _, row := range p.rows {
 			entry := &entries[row.key]
 			entry.Units, entry.Rows = append(entry.Units, first+row.unit), append(entry.Rows, row.row)

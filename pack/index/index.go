@@ -129,7 +129,6 @@ func Sentences(documents []*read.Document) []Sentence {
 // build is the state of one Build.
 type build struct {
 	pages     []page
-	pieces    []piece
 	lexicon   lexicon
 	cache     *memo.File
 	analysers []analyser // one for each worker
@@ -147,17 +146,16 @@ func newBuild(documents []*read.Document) *build {
 			p.units[0].Shape |= bundle.Continues
 		}
 	})
-	b.pieces = piecesOf(b.pages)
 	return b
 }
 
 func (b *build) findTerms(own []string) []terms.Term {
 	counters := make([]terms.Counter, len(b.analysers))
-	inParallel(len(b.pieces), func(worker, i int) {
-		a, p := &b.analysers[worker], &b.pieces[i]
+	inParallel(len(b.pages), func(worker, i int) {
+		a, p := &b.analysers[worker], &b.pages[i]
 		a.pairs = a.pairs[:0]
 		for j := range p.units {
-			if u := &p.units[j]; u.isProse() && p.isEnglish {
+			if u := &p.units[j]; u.isProse() && p.isEnglish() {
 				a.load(u)
 				counters[worker].Add(a.tokens, a.keys, u.marked)
 				if b.cache != nil {
@@ -190,13 +188,13 @@ func (b *build) analyse(found []terms.Term, options Options) {
 	termsOf := termsByPair(found)
 	var mutex sync.Mutex
 	done := 0
-	inParallel(len(b.pieces), func(worker, i int) {
-		b.analysers[worker].analyseOrRestore(&b.pieces[i], b.cache, termsOf)
+	inParallel(len(b.pages), func(worker, i int) {
+		b.analysers[worker].analyseOrRestore(&b.pages[i], b.cache, termsOf)
 		if options.Progress != nil {
 			mutex.Lock()
 			defer mutex.Unlock()
 			done++
-			options.Progress(done, len(b.pieces))
+			options.Progress(done, len(b.pages))
 		}
 	})
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"quoth/core/bundle"
 	"quoth/core/token"
 	"quoth/pack/read"
 )
@@ -50,19 +49,22 @@ func TestBuildIsTheSameOnAnyNumberOfThreads(t *testing.T) {
 	}
 }
 
-func TestALongPageIsAnalysedInPiecesAsIfWhole(t *testing.T) {
+func TestALongPageIsCutIntoPartsThatKeepEverySentence(t *testing.T) {
 	long := &read.Document{Path: "book.xml", Lang: "en", Weight: 1}
 	for _, document := range generatedSite() {
 		long.Sections = append(long.Sections, document.Sections...)
 	}
-	cut, whole := newBuild([]*read.Document{long}), newBuild([]*read.Document{long})
-	require.Greater(t, len(cut.pieces), 1)
-	whole.pieces = []piece{{isEnglish: true, units: whole.pages[0].units}}
-	for _, b := range []*build{cut, whole} {
-		b.analyse(nil, Options{})
+	parts := partsOf([]*read.Document{long})
+	require.Greater(t, len(parts), 1)
+	for i, part := range parts {
+		assert.Equal(t, i > 0, part.continues)
 	}
-	assert.Equal(t, whole.pages, cut.pages)
-	assert.Equal(t, bundle.EncodeWords(whole.entries(nil, Options{})), bundle.EncodeWords(cut.entries(nil, Options{})))
+	want, got := Sentences(generatedSite()), Sentences([]*read.Document{long})
+	require.Len(t, got, len(want))
+	for i := range want {
+		require.Equal(t, want[i].Text, got[i].Text)
+		require.Equal(t, want[i].Label, got[i].Label)
+	}
 }
 
 func TestASymbolInCodeIsIndexedAfterItWasPunctuation(t *testing.T) {

@@ -4,6 +4,7 @@ import "quoth/pack/read"
 
 // A long page is cut into parts, which a search treats as pages. It then looks
 // into only the likely parts, even of a manual that is all in one file.
+// Each part is analysed and cached by itself, so such a manual uses every core.
 const (
 	longPageUnits = 300
 	// A part may end before a top heading once it has minPartUnits. It must be

@@ -10,7 +10,7 @@ import (
 	"quoth/core/token"
 )
 
-// keyedRow is a predicate of one of a piece's units, with the key it is filed under.
+// keyedRow is a predicate of one of a page's units, with the key it is filed under.
 type keyedRow struct {
 	key  keyID
 	unit int32
@@ -52,7 +52,7 @@ func (a *analyser) load(u *unit) {
 	}
 }
 
-func (a *analyser) analyse(p *piece) {
+func (a *analyser) analyse(p *page) {
 	a.rows = a.rows[:0]
 	for i := range p.units {
 		u := &p.units[i]
@@ -67,11 +67,11 @@ func (a *analyser) analyse(p *piece) {
 			a.addCode()
 		case u.Shape.Kind() == bundle.Label:
 			a.addLabel()
-		case p.isEnglish && !u.Shape.Kind().OpensScope():
+		case p.isEnglish() && !u.Shape.Kind().OpensScope():
 			u.Traits = a.addSentence()
 		default:
 			a.addKeywords()
-			for i := 0; p.isEnglish && i < len(a.tokens); i++ {
+			for i := 0; p.isEnglish() && i < len(a.tokens); i++ {
 				a.addGlued(i, keyword)
 			}
 		}

@@ -24,7 +24,11 @@ type page struct {
 	// continues marks every part but the first.
 	continues bool
 	units     []unit
+	rows      []keyedRow
+	pairs     []uint64 // of neighbouring words, while a cache key is still to be made
 }
+
+func (p *page) isEnglish() bool { return p.document.Lang == "en" }
 
 // openScope is a heading or label whose units are still being added. An entry
 // with several terms has a unit for each.
