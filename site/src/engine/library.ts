@@ -6,6 +6,7 @@ import { messageOf, QuothError, retryingOnce } from "./errors";
 import { placeLinks } from "./links";
 import { check, type Query } from "./query";
 import { Reactor } from "./reactor";
+import { keepingRecent } from "./recent";
 
 /** Where a bundle is, and where its site's root is. */
 export interface Place {
@@ -28,9 +29,10 @@ export class Library {
       const module = await loadOwn(ENGINE_FILE, fresh);
       return new Reactor(await compile(home + ENGINE_FILE, module as BufferSource));
     });
+    const readData = keepingRecent(read);
     const opening = places.map(({ folder, root }, handle) =>
       retryingOnce(async (fresh) => {
-        const load = loader(folder, read);
+        const load = loader(folder, readData);
         const manifest = await load(MANIFEST_FILE, fresh);
         return { bundle: new Bundle(await starting, handle, manifest, load), root };
       }),
