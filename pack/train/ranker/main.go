@@ -2,10 +2,10 @@
 //
 //	go run ./pack/train/ranker -manuals MANUALS -data DATA/qa -o core/rank/ranker.bin
 //
-// MANUALS holds a folder for each manual that the question sets name. The manuals
-// are dealt into three folds, and each fold is scored by networks trained on
-// the other two. Those scores are printed, and calibrate the confidence. The
-// networks that are written are then trained on all three.
+// MANUALS is the folder that pack/train/manuals.sh fills. The manuals are dealt
+// into three folds, and each fold is scored by networks trained on the other two.
+// Those scores are printed, and calibrate the confidence. The networks that are
+// written are then trained on all three.
 package main
 
 import (
