@@ -89,11 +89,18 @@ func (r *reading) opensQuote(first, end int) bool {
 func (r *reading) isQuantity(c candidate) bool {
 	return r.any(c, func(i int) bool {
 		isReference := r.isAcronym(i-1) && r.Has(i, parse.Flat, parse.Nummod) && r.Head(i) == i-1 ||
-			r.IsOneOf(i-1, "version chapter section figure rfc") ||
+			r.IsOneOf(i-1, "version chapter section figure table appendix rfc") ||
 			r.Lemma(i-1) == "(" && i > 1 && r.Words[i-2].End == r.Words[i-1].Start
-		isArticle := r.Lemma(i) == "one" && r.Head(i) > i && r.links[r.Head(i)] == linkNone && !r.Is(r.Head(i), phrase.TimeNoun|phrase.Measure|phrase.Number)
-		return r.Is(i, phrase.Number|phrase.Amount) && !isReference && !isArticle && strings.Count(r.Words[i].Text, ".") < 2
+		isArticle := r.IsOneOf(i, "one single") && r.Head(i) > i && r.links[r.Head(i)] == linkNone && !r.Is(r.Head(i), phrase.TimeNoun|phrase.Measure|phrase.Number)
+		return r.Is(i, phrase.Number|phrase.Amount) && !isReference && !isArticle && !r.measuresAnother(i) && strings.Count(r.Words[i].Text, ".") < 2
 	})
+}
+
+// measuresAnother is true of the number in "a 32-bit counter", unless the question
+// asks for a size or names the unit.
+func (r *reading) measuresAnother(i int) bool {
+	isJoined := r.Lemma(i+1) == "-" && r.Words[i].End == r.Words[i+1].Start
+	return r.gap.asksForCount() && isJoined && r.Has(i+2, parse.Compound) && r.Is(i+2, phrase.Measure) && r.links[i+2] == linkNone
 }
 
 func (r *reading) isAcronym(i int) bool {

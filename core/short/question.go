@@ -212,9 +212,14 @@ func (g *gap) findWanted(question mlf.Question) wanted {
 	return wantsThing
 }
 
-// wantsNumber is true of "how many" and "how long", but not of "how" with a verb.
+// asksForCount is true of "how many" and "what is the number of".
+func (g *gap) asksForCount() bool {
+	return g.wants == wantsCount || g.Lemma(g.focus) == "number" && g.Lemma(g.focus+1) == "of"
+}
+
+// wantsNumber is true of a count and of "how long", but not of "how" with a verb.
 func (g *gap) wantsNumber() bool {
-	return g.Lemma(g.asking) == "how" && (g.wants == wantsCount || g.IsOneOf(g.asking+1, "much long big large old far high wide deep"))
+	return g.asksForCount() || g.Lemma(g.asking) == "how" && g.IsOneOf(g.asking+1, "much long big large old far high wide deep")
 }
 
 func (g *gap) findLinks(end int) {
