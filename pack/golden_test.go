@@ -14,15 +14,17 @@ import (
 	"quoth/pack/eval"
 )
 
+const leastMRR = 0.6
+
 var update = flag.Bool("update", false, "rewrite testdata/rankings.txt")
 
-// TestGoldenRankings holds the first results on our own manual, so that a change
-// to the ranking, or to the manual, shows as a diff.
+// TestGoldenRankings holds the first results on a frozen manual, so that a
+// change to the ranking shows as a diff. Accepting the diff cannot lower the floor.
 func TestGoldenRankings(t *testing.T) {
 	const golden, shown = "testdata/rankings.txt", 3
 	questions, err := eval.ReadSet("testdata/rankings.jsonl")
 	require.NoError(t, err)
-	site := openManual(t, "../docs").bundle
+	site := openManual(t, "testdata/manual").bundle
 	var got strings.Builder
 	var answerable, reciprocalRanks float64
 	for _, q := range questions {
@@ -41,6 +43,7 @@ func TestGoldenRankings(t *testing.T) {
 		}
 	}
 	fmt.Fprintf(&got, "\nMRR %.2f\n", reciprocalRanks/answerable)
+	require.GreaterOrEqual(t, reciprocalRanks/answerable, leastMRR)
 	if *update {
 		require.NoError(t, os.WriteFile(golden, []byte(got.String()), 0o644))
 	}
