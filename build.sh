@@ -4,6 +4,9 @@ set -eu
 cd "$(dirname "$0")"
 # Without C, the program is one static file.
 export CGO_ENABLED=0
+# The WebAssembly rewrite depends on the compiler's layout, so Go fetches this exact
+# release. The experiment adds the simd package, which the encoder's kernels use.
+export GOTOOLCHAIN=go1.27.3 GOEXPERIMENT=simd
 
 usage() {
 	cat <<'TEXT'

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 lint_version=v2.15.0
 # The packages that share work or state between goroutines.
-race_packages="./core ./pack ./pack/local ./pack/publish ./pack/serve ./pack/source"
+race_packages="./pack ./pack/internal/enginetest ./pack/local ./pack/internal/publish ./pack/serve ./pack/internal/source"
 
 started=$(date +%s)
 step() { echo "== $1 ($(($(date +%s) - started)) s)"; }
@@ -77,7 +77,7 @@ wait "$npm_install"
 wait "$linter_install"
 step "linting"
 .tools/golangci-lint run ./...
-GOOS=windows go vet ./pack/publish
+GOOS=windows go vet ./pack/internal/publish
 shellcheck build.sh .ci/run .ci/test.sh packaging/*.sh pack/train/manuals.sh site/bench/manuals.sh
 (cd site && npm run --silent lint)
 (cd packaging && ../site/node_modules/.bin/biome lint --error-on-warnings quoth.cjs)

@@ -11,8 +11,8 @@ import (
 
 	"quoth/core/bundle"
 	"quoth/core/query"
-	"quoth/core/rank"
 	"quoth/core/search"
+	"quoth/internal/rank"
 )
 
 // Limits on a question.

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"quoth/core/search"
-	"quoth/core/token"
+	"quoth/internal/lang/token"
 )
 
 // maxUnplacedTokens bounds the search for words in a long block of code.

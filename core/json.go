@@ -1,6 +1,6 @@
 package core
 
-import "quoth/core/jsonout"
+import "quoth/internal/jsonout"
 
 // AppendJSON appends the reply as every interface gives it.
 func (r *Reply) AppendJSON(data []byte) []byte {

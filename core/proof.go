@@ -1,10 +1,10 @@
 package core
 
 import (
-	"quoth/core/mlf"
-	"quoth/core/prove"
 	"quoth/core/search"
-	"quoth/core/token"
+	"quoth/internal/lang/mlf"
+	"quoth/internal/lang/token"
+	"quoth/internal/prove"
 )
 
 // proof puts a proof's steps into words, given the sentence's tokens.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"quoth/core/query"
-	"quoth/core/token"
+	"quoth/internal/lang/token"
 )
 
 // hasQuotedWords reports whether a text has the common words of a question

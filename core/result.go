@@ -8,8 +8,8 @@ import (
 	"quoth/core/bundle"
 	"quoth/core/query"
 	"quoth/core/search"
-	"quoth/core/short"
-	"quoth/core/token"
+	"quoth/internal/lang/token"
+	"quoth/internal/short"
 )
 
 // presenter turns the chosen units of one question into results.

@@ -10,7 +10,7 @@ import (
 	"quoth/core"
 	"quoth/pack"
 	"quoth/pack/config"
-	"quoth/pack/eval"
+	"quoth/pack/internal/eval"
 	"quoth/pack/local"
 )
 

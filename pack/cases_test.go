@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"quoth/pack/eval"
-	"quoth/pack/jsonl"
+	"quoth/pack/internal/eval"
+	"quoth/pack/internal/jsonl"
 )
 
 // expectation is a line of a case's expect.jsonl. testdata/README.md explains its fields.

@@ -11,10 +11,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quoth/core"
-	"quoth/pack/eval"
+	"quoth/pack/internal/eval"
 )
 
-const leastMRR = 0.6
+const leastMRR = 0.75
 
 var update = flag.Bool("update", false, "rewrite testdata/rankings.txt")
 

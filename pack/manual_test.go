@@ -16,9 +16,9 @@ import (
 
 	"quoth/core"
 	"quoth/pack"
-	"quoth/pack/eval"
+	"quoth/pack/internal/eval"
+	"quoth/pack/internal/read"
 	"quoth/pack/local"
-	"quoth/pack/read"
 )
 
 // TestManual checks a real manual, given as QUOTH_DOCS: every block's anchor

@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 
 	"quoth/pack/config"
-	"quoth/pack/index"
-	"quoth/pack/read"
-	"quoth/pack/render"
-	"quoth/pack/source"
+	"quoth/pack/internal/index"
+	"quoth/pack/internal/read"
+	"quoth/pack/internal/render"
+	"quoth/pack/internal/source"
 	"quoth/site"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/net/html"
 
-	"quoth/pack/eval"
+	"quoth/pack/internal/eval"
 )
 
 // parsedPage is a published page as html.Parse sees it, apart from our own readers.

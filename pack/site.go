@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"quoth/pack/read"
-	"quoth/pack/render"
-	"quoth/pack/source"
+	"quoth/pack/internal/read"
+	"quoth/pack/internal/render"
+	"quoth/pack/internal/source"
 )
 
 // webExtensions are those of the files that HTML pages and their styles load.

@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"quoth/pack/publish"
-	"quoth/pack/read"
-	"quoth/pack/render"
+	"quoth/pack/internal/publish"
+	"quoth/pack/internal/read"
+	"quoth/pack/internal/render"
 	"quoth/site"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"quoth/core/mlf"
-	"quoth/core/token"
+	"quoth/internal/lang/mlf"
+	"quoth/internal/lang/token"
 )
 
 var (

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"quoth/core/mlf"
+	"quoth/internal/lang/mlf"
 )
 
 // Detail is what ranking needs to know about a unit once it is on a shortlist.

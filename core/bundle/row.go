@@ -3,7 +3,7 @@ package bundle
 import (
 	"slices"
 
-	"quoth/core/mlf"
+	"quoth/internal/lang/mlf"
 )
 
 // Role packs a predicate's mlf.Kind, in its low bits, with what else is known

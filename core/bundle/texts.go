@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"slices"
 
-	"quoth/core/token"
+	"quoth/internal/lang/token"
 )
 
 // Page is how a result names and links its page.

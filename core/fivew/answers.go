@@ -4,8 +4,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"quoth/core/jsonout"
-	"quoth/core/token"
+	"quoth/internal/jsonout"
+	"quoth/internal/lang/token"
 )
 
 // Field is one of the five questions.

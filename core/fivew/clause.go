@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"quoth/core/parse"
+	"quoth/internal/lang/parse"
 )
 
 // structure is the kind of a clause, which decides where its answers lie.

@@ -3,7 +3,7 @@ package fivew
 import (
 	"slices"
 
-	"quoth/core/fivew/linear"
+	"quoth/internal/linear"
 )
 
 // choose returns the extractor whose answers a system gives.

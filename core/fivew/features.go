@@ -3,9 +3,9 @@ package fivew
 import (
 	"slices"
 
-	"quoth/core/fivew/linear"
-	"quoth/core/fivew/phrase"
-	"quoth/core/parse"
+	"quoth/internal/lang/parse"
+	"quoth/internal/lang/phrase"
+	"quoth/internal/linear"
 )
 
 // The feature types of the paper's Table 1, by their numbers there.

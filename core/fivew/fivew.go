@@ -11,9 +11,9 @@ import (
 	"errors"
 	"strings"
 
-	"quoth/core/fivew/linear"
-	"quoth/core/parse"
-	"quoth/core/token"
+	"quoth/internal/lang/parse"
+	"quoth/internal/lang/token"
+	"quoth/internal/linear"
 )
 
 // The limits on a sentence.

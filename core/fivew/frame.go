@@ -3,8 +3,8 @@ package fivew
 import (
 	"strings"
 
-	"quoth/core/fivew/phrase"
-	"quoth/core/parse"
+	"quoth/internal/lang/parse"
+	"quoth/internal/lang/phrase"
 )
 
 // unowned marks a token that is in no answer.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"quoth/core/fivew/phrase"
-	"quoth/core/mlf"
-	"quoth/core/parse"
+	"quoth/internal/lang/mlf"
+	"quoth/internal/lang/parse"
+	"quoth/internal/lang/phrase"
 )
 
 // systemB reads the answers off the logical forms of two parses and keeps the

@@ -3,8 +3,8 @@ package fivew
 import (
 	"slices"
 
-	"quoth/core/fivew/phrase"
-	"quoth/core/parse"
+	"quoth/internal/lang/parse"
+	"quoth/internal/lang/phrase"
 )
 
 const days = "yesterday today tomorrow tonight"

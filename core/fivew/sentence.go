@@ -3,10 +3,10 @@ package fivew
 import (
 	"slices"
 
-	"quoth/core/fivew/linear"
-	"quoth/core/fivew/phrase"
-	"quoth/core/parse"
-	"quoth/core/token"
+	"quoth/internal/lang/parse"
+	"quoth/internal/lang/phrase"
+	"quoth/internal/lang/token"
+	"quoth/internal/linear"
 )
 
 const none = phrase.None

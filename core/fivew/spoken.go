@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"quoth/core/fivew/phrase"
-	"quoth/core/parse"
-	"quoth/core/token"
+	"quoth/internal/lang/parse"
+	"quoth/internal/lang/phrase"
+	"quoth/internal/lang/token"
 )
 
 // systemC is for noisy transcripts, and ignores capitals and punctuation. It tries

@@ -1,10 +1,10 @@
 package fivew
 
 import (
-	"quoth/core/fivew/linear"
-	"quoth/core/fivew/phrase"
-	"quoth/core/parse"
-	"quoth/core/token"
+	"quoth/internal/lang/parse"
+	"quoth/internal/lang/phrase"
+	"quoth/internal/lang/token"
+	"quoth/internal/linear"
 )
 
 // Unit is the score of an example that lies just on an SVM's margin.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"sync"
 
-	"quoth/core/token"
+	"quoth/internal/lang/token"
 )
 
 // oppositeWords are the common pairs that no prefix gives away.

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"quoth/core/bundle"
-	"quoth/core/mlf"
-	"quoth/core/parse"
-	"quoth/core/token"
+	"quoth/internal/lang/mlf"
+	"quoth/internal/lang/parse"
+	"quoth/internal/lang/token"
 )
 
 // MaxSlots is the most words of a question that are searched for. Of more, the

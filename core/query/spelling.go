@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"quoth/core/bundle"
-	"quoth/core/token"
+	"quoth/internal/lang/token"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"quoth/core/mlf"
+	"quoth/internal/lang/mlf"
 )
 
 // What a slot counts for, beside a whole word of the same rarity.

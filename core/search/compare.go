@@ -2,7 +2,7 @@ package search
 
 import (
 	"quoth/core/query"
-	"quoth/core/rank"
+	"quoth/internal/rank"
 )
 
 // closeRivals is how many of the shortlist's first units a word's spread is taken over.

@@ -2,9 +2,9 @@ package search
 
 import (
 	"quoth/core/bundle"
-	"quoth/core/mlf"
 	"quoth/core/query"
-	"quoth/core/rank"
+	"quoth/internal/lang/mlf"
+	"quoth/internal/rank"
 )
 
 // describeCandidates gives each unit of the shortlist the evidence that the screen needs.

@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"quoth/core/bundle"
-	"quoth/core/mlf"
-	"quoth/core/prove"
 	"quoth/core/query"
-	"quoth/core/rank"
+	"quoth/internal/lang/mlf"
+	"quoth/internal/prove"
+	"quoth/internal/rank"
 )
 
 // Stage is how far the proof had to be relaxed for a unit.

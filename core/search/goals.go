@@ -2,10 +2,10 @@ package search
 
 import (
 	"quoth/core/bundle"
-	"quoth/core/mlf"
-	"quoth/core/prove"
 	"quoth/core/query"
-	"quoth/core/token"
+	"quoth/internal/lang/mlf"
+	"quoth/internal/lang/token"
+	"quoth/internal/prove"
 )
 
 // goal is a predicate of the question, with the slot whose rows can prove it. A

@@ -2,7 +2,7 @@ package search
 
 import (
 	"quoth/core/bundle"
-	"quoth/core/mlf"
+	"quoth/internal/lang/mlf"
 )
 
 // full is the strength of an exact match, in the bytes that hits are kept in.

@@ -2,9 +2,9 @@ package search
 
 import (
 	"quoth/core/bundle"
-	"quoth/core/mlf"
-	"quoth/core/prove"
-	"quoth/core/rank"
+	"quoth/internal/lang/mlf"
+	"quoth/internal/prove"
+	"quoth/internal/rank"
 )
 
 // What is left of a goal's weight when its fact falls short in some way.

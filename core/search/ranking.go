@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"quoth/core/bundle"
-	"quoth/core/rank"
+	"quoth/internal/rank"
 )
 
 // Screen sorts candidates by the evidence that Gather gave them, best first,

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"quoth/core/bundle"
-	"quoth/core/mlf"
 	"quoth/core/query"
+	"quoth/internal/lang/mlf"
 )
 
 // PathFilter is the filter that matches the start of a page's path.

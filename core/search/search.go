@@ -8,10 +8,10 @@ package search
 
 import (
 	"quoth/core/bundle"
-	"quoth/core/mlf"
-	"quoth/core/prove"
 	"quoth/core/query"
-	"quoth/core/rank"
+	"quoth/internal/lang/mlf"
+	"quoth/internal/prove"
+	"quoth/internal/rank"
 )
 
 // Options adjust a search.

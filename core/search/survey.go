@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"quoth/core/bundle"
-	"quoth/core/mlf"
 	"quoth/core/query"
+	"quoth/internal/lang/mlf"
 )
 
 // survey is a quick count of the question's words on every page. It decides

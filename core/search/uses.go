@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"quoth/core/bundle"
-	"quoth/core/mlf"
 	"quoth/core/query"
-	"quoth/core/rank"
+	"quoth/internal/lang/mlf"
+	"quoth/internal/rank"
 )
 
 // use is a row of the unit in hand that fills a slot.

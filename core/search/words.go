@@ -3,10 +3,10 @@ package search
 import (
 	"math"
 
-	"quoth/core/parse"
 	"quoth/core/query"
-	"quoth/core/rank"
-	"quoth/core/token"
+	"quoth/internal/lang/parse"
+	"quoth/internal/lang/token"
+	"quoth/internal/rank"
 )
 
 func flag(condition bool) float32 {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"quoth/pack/read"
+	"quoth/pack/internal/read"
 )
 
 // FileName is the configuration file that is looked for in the docs folder.

@@ -13,7 +13,7 @@ import (
 	"github.com/andybalholm/cascadia"
 	"github.com/bmatcuk/doublestar/v4"
 
-	"quoth/pack/read"
+	"quoth/pack/internal/read"
 )
 
 const maxPageWeight = 100

@@ -13,8 +13,8 @@ import (
 	"unicode/utf8"
 
 	"quoth/pack"
+	"quoth/pack/internal/render"
 	"quoth/pack/local"
-	"quoth/pack/render"
 )
 
 // Preview serves a docs folder as a site with the dialog on every page, its

@@ -12,10 +12,10 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"quoth/pack/source"
+	"quoth/pack/internal/source"
 
 	"quoth/pack/config"
-	"quoth/pack/read"
+	"quoth/pack/internal/read"
 )
 
 // settleTime lets an editor or a site generator finish a burst of writes.

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"quoth/core"
-	"quoth/pack/eval"
+	"quoth/pack/internal/eval"
 	"quoth/pack/local"
 	"quoth/pack/serve"
 )

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"quoth/pack/jsonl"
+	"quoth/pack/internal/jsonl"
 )
 
 // batchChunk is how many answers are held in memory before they are printed.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"quoth/core"
-	"quoth/pack/eval"
+	"quoth/pack/internal/eval"
 	"quoth/pack/local"
 )
 

@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quoth/core"
+	"quoth/pack/internal/publish"
 	"quoth/pack/local"
-	"quoth/pack/publish"
 )
 
 // repack is a folder whose docs have changed since they were packed into out.

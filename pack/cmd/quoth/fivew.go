@@ -8,8 +8,8 @@ import (
 
 	"quoth/core/fivew"
 	"quoth/core/fivew/english"
-	"quoth/core/jsonout"
-	"quoth/core/token"
+	"quoth/internal/jsonout"
+	"quoth/internal/lang/token"
 )
 
 type fivewCommand struct {

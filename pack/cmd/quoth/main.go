@@ -12,7 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"quoth/core"
-	"quoth/pack/eval"
+	"quoth/pack/internal/eval"
 )
 
 // version is the release that this source is, or is working towards.

@@ -11,8 +11,8 @@ import (
 
 	"quoth/pack"
 	"quoth/pack/config"
-	"quoth/pack/index"
-	"quoth/pack/source"
+	"quoth/pack/internal/index"
+	"quoth/pack/internal/source"
 )
 
 // packFlags are shared by every command that reads a docs folder. A flag adds

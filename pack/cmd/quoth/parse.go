@@ -10,13 +10,13 @@ import (
 	"text/tabwriter"
 
 	"quoth/core"
-	"quoth/core/mlf"
-	"quoth/core/parse"
-	"quoth/core/token"
-	"quoth/pack/conllu"
-	"quoth/pack/fullparser"
-	"quoth/pack/read"
-	"quoth/pack/render"
+	"quoth/internal/lang/fullparser"
+	"quoth/internal/lang/mlf"
+	"quoth/internal/lang/parse"
+	"quoth/internal/lang/token"
+	"quoth/pack/internal/conllu"
+	"quoth/pack/internal/read"
+	"quoth/pack/internal/render"
 )
 
 // maxTextSize bounds the text that is read from standard input.

@@ -13,7 +13,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"quoth/pack"
-	"quoth/pack/source"
+	"quoth/pack/internal/source"
 )
 
 // namesPerReason is how many skipped files a summary names for each reason.

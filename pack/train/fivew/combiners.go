@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"quoth/core/fivew"
-	"quoth/core/fivew/linear"
-	"quoth/pack/train/fivew/corpus"
-	"quoth/pack/train/fivew/learn"
+	"quoth/internal/linear"
+	"quoth/pack/train/internal/corpus"
+	"quoth/pack/train/internal/learn"
 )
 
 const (

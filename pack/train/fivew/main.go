@@ -14,8 +14,8 @@ import (
 	"slices"
 
 	"quoth/core/fivew"
-	"quoth/core/parse"
-	"quoth/pack/train/fivew/corpus"
+	"quoth/internal/lang/parse"
+	"quoth/pack/train/internal/corpus"
 )
 
 const modelPath = "core/fivew/english/fivew.model"

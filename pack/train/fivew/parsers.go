@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"quoth/core/parse"
-	"quoth/pack/conllu"
-	"quoth/pack/train/fivew/corpus"
-	"quoth/pack/train/parser/trainer"
+	"quoth/internal/lang/parse"
+	"quoth/pack/internal/conllu"
+	"quoth/pack/train/internal/corpus"
+	"quoth/pack/train/internal/trainer"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 	// allFolds, as the fold to leave out, leaves none out.
 	allFolds = -1
 
-	clientPath = "core/parse/client.model"
+	clientPath = "internal/lang/parse/client.model"
 )
 
 // speechOptions size the second parser so that the whole model stays under 450 kB gzipped.

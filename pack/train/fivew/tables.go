@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"quoth/core/fivew"
-	"quoth/pack/train/fivew/corpus"
+	"quoth/pack/train/internal/corpus"
 )
 
 // The rows of the tables, in the paper's order. The first three are the extractors.

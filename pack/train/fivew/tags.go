@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"quoth/core/fivew"
-	"quoth/core/fivew/linear"
-	"quoth/core/fivew/phrase"
-	"quoth/pack/train/fivew/corpus"
-	"quoth/pack/train/fivew/learn"
+	"quoth/internal/lang/phrase"
+	"quoth/internal/linear"
+	"quoth/pack/train/internal/corpus"
+	"quoth/pack/train/internal/learn"
 )
 
 const (

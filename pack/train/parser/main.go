@@ -15,16 +15,16 @@ import (
 	"path/filepath"
 	"slices"
 
-	"quoth/core/parse"
-	"quoth/pack/train/parser/trainer"
+	"quoth/internal/lang/parse"
+	"quoth/pack/train/internal/trainer"
 )
 
 var models = []struct {
 	name, path string
 	options    trainer.Options
 }{
-	{"full", "pack/fullparser/full.model", trainer.Full()},
-	{"client", "core/parse/client.model", trainer.Client()},
+	{"full", "internal/lang/fullparser/full.model", trainer.Full()},
+	{"client", "internal/lang/parse/client.model", trainer.Client()},
 }
 
 func main() {

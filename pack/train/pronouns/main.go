@@ -11,11 +11,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"quoth/core/mlf"
-	"quoth/core/parse"
-	"quoth/core/token"
-	"quoth/pack/fullparser"
-	"quoth/pack/jsonl"
+	"quoth/internal/lang/fullparser"
+	"quoth/internal/lang/mlf"
+	"quoth/internal/lang/parse"
+	"quoth/internal/lang/token"
+	"quoth/pack/internal/jsonl"
 )
 
 // example is one pronoun. Its offsets count code points.

@@ -3,7 +3,7 @@ package main
 import (
 	"math"
 
-	"quoth/core/rank"
+	"quoth/internal/rank"
 )
 
 // wantedPrecision is the share of answered questions, among our own, whose first

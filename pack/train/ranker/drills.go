@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"quoth/core/token"
-	"quoth/pack/eval"
-	"quoth/pack/read"
+	"quoth/internal/lang/token"
+	"quoth/pack/internal/eval"
+	"quoth/pack/internal/read"
 )
 
 // Drills are tiny generated sites on which shared words give a tie, and only

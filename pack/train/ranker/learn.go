@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"quoth/core/rank"
 	"quoth/core/search"
+	"quoth/internal/rank"
 )
 
 // schedule holds the settings of training.

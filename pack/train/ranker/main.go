@@ -1,6 +1,6 @@
 // Command ranker trains the ranker and measures it on manuals that it has not seen.
 //
-//	go run ./pack/train/ranker -manuals MANUALS -data DATA/qa -o core/rank/ranker.bin
+//	go run ./pack/train/ranker -manuals MANUALS -data DATA/qa -o internal/rank/ranker.bin
 //
 // MANUALS is the folder that pack/train/manuals.sh fills. The manuals are dealt
 // into three folds, and each fold is scored by networks trained on the other two.
@@ -18,8 +18,8 @@ import (
 	"strings"
 	"sync"
 
-	"quoth/core/rank"
-	"quoth/pack/index"
+	"quoth/internal/rank"
+	"quoth/pack/internal/index"
 )
 
 var folds = [][]string{

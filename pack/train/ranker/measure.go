@@ -5,8 +5,8 @@ import (
 	"io"
 	"slices"
 
-	"quoth/core/rank"
 	"quoth/core/search"
+	"quoth/internal/rank"
 )
 
 // outcome is how a network fared on an example.

@@ -12,14 +12,14 @@ import (
 
 	"quoth/core/bundle"
 	"quoth/core/query"
-	"quoth/core/rank"
 	"quoth/core/search"
+	"quoth/internal/rank"
 	"quoth/pack/config"
-	"quoth/pack/eval"
-	"quoth/pack/index"
-	"quoth/pack/read"
-	"quoth/pack/source"
-	"quoth/pack/train/questions"
+	"quoth/pack/internal/eval"
+	"quoth/pack/internal/index"
+	"quoth/pack/internal/read"
+	"quoth/pack/internal/source"
+	"quoth/pack/train/internal/questions"
 )
 
 // set is a list of questions over one manual.

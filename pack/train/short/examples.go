@@ -7,16 +7,16 @@ import (
 	"strings"
 
 	"quoth/core/fivew"
-	"quoth/core/mlf"
-	"quoth/core/parse"
-	"quoth/core/short"
-	"quoth/core/token"
+	"quoth/internal/lang/mlf"
+	"quoth/internal/lang/parse"
+	"quoth/internal/lang/token"
+	"quoth/internal/short"
 	"quoth/pack/config"
-	"quoth/pack/eval"
-	"quoth/pack/read"
-	"quoth/pack/source"
-	"quoth/pack/train/fivew/corpus"
-	"quoth/pack/train/questions"
+	"quoth/pack/internal/eval"
+	"quoth/pack/internal/read"
+	"quoth/pack/internal/source"
+	"quoth/pack/train/internal/corpus"
+	"quoth/pack/train/internal/questions"
 )
 
 // example is a question with a sentence that answers it.

@@ -16,14 +16,14 @@ import (
 	"path/filepath"
 	"strings"
 
-	"quoth/core/fivew/linear"
-	"quoth/core/short"
-	"quoth/pack/eval"
-	"quoth/pack/train/fivew/learn"
+	"quoth/internal/linear"
+	"quoth/internal/short"
+	"quoth/pack/internal/eval"
+	"quoth/pack/train/internal/learn"
 )
 
 const (
-	weightsPath = "core/short/short.weights"
+	weightsPath = "internal/short/short.weights"
 	tableSize   = 24 << 10
 	heldOutPart = 3
 )
@@ -37,7 +37,7 @@ type set struct {
 
 func main() {
 	data := flag.String("data", "", "folder with qa/squad/train.jsonl.gz and fivew/train.jsonl.gz")
-	manuals := flag.String("manuals", "", "folder with a folder for each manual of pack/train/questions")
+	manuals := flag.String("manuals", "", "folder with a folder for each manual of pack/train/internal/questions")
 	cache := flag.String("cache", "", "folder that keeps the manuals' pages between runs")
 	holdOut := flag.Bool("holdout", false, "score on a third of each set and write nothing")
 	misses := flag.String("misses", "", "with -holdout, print the wrong answers of this set")

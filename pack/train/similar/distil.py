@@ -1,7 +1,7 @@
 """Distils a table of word similarity from a sentence encoder.
 
 Usage: distil.py SENTENCES.jsonl TABLE.bin
-Needs scipy, and what encode.py needs. The table's format is in pack/similar.
+Needs scipy, and what encode.py needs. The table's format is in pack/internal/similar.
 
 Each word starts from the encoder's vector for the word alone. The vectors are
 then fitted so that their sum over a sentence points where the encoder puts that

@@ -2,7 +2,7 @@
 // JSON line for each distinct sentence of the given folders, with its words' keys.
 //
 //	go run ./pack/train/similar DOCS... > sentences.jsonl
-//	python3 pack/train/similar/distil.py sentences.jsonl pack/similar/table.bin
+//	python3 pack/train/similar/distil.py sentences.jsonl pack/internal/similar/table.bin
 package main
 
 import (
@@ -12,11 +12,11 @@ import (
 	"log"
 	"os"
 
-	"quoth/core/token"
+	"quoth/internal/lang/token"
 	"quoth/pack/config"
-	"quoth/pack/index"
-	"quoth/pack/source"
-	"quoth/pack/thesaurus"
+	"quoth/pack/internal/index"
+	"quoth/pack/internal/source"
+	"quoth/pack/internal/thesaurus"
 )
 
 type line struct {

@@ -1,4 +1,4 @@
-// Command thesaurus makes pack/thesaurus/table.txt from WordNet 3.0 and the
+// Command thesaurus makes pack/internal/thesaurus/table.txt from WordNet 3.0 and the
 // computing thesaurus. Run it from the repository's root.
 package main
 
@@ -13,9 +13,9 @@ import (
 	"slices"
 	"strings"
 
-	"quoth/core/token"
-	"quoth/pack/terms"
-	"quoth/pack/thesaurus"
+	"quoth/internal/lang/token"
+	"quoth/pack/internal/terms"
+	"quoth/pack/internal/thesaurus"
 )
 
 // The weights of the computing thesaurus. WordNet's are all lower.
@@ -28,7 +28,7 @@ const (
 
 func main() {
 	data := flag.String("data", "/usr/share/wordnet", "WordNet's folder, as Debian's wordnet-base installs it")
-	folder := flag.String("o", "pack/thesaurus", "the folder that holds computing.txt and receives table.txt")
+	folder := flag.String("o", "pack/internal/thesaurus", "the folder that holds computing.txt and receives table.txt")
 	flag.Parse()
 	log.SetFlags(0)
 	if err := run(*data, *folder); err != nil {

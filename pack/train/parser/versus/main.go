@@ -20,12 +20,12 @@ import (
 	"syscall"
 	"time"
 
-	"quoth/core/parse"
-	"quoth/core/token"
+	"quoth/internal/lang/fullparser"
+	"quoth/internal/lang/parse"
+	"quoth/internal/lang/token"
 	"quoth/pack/config"
-	"quoth/pack/fullparser"
-	"quoth/pack/read"
-	"quoth/pack/source"
+	"quoth/pack/internal/read"
+	"quoth/pack/internal/source"
 )
 
 type sentence struct {

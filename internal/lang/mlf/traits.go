@@ -1,0 +1,130 @@
+package mlf
+
+import (
+	"quoth/internal/lang/parse"
+	"quoth/internal/lang/token"
+)
+
+// noteTraits adds the traits that the building of predicates did not come across.
+func (b *builder) noteTraits() {
+	for i := range b.len() {
+		b.traits |= b.wordTraits(i)
+	}
+	if b.root == absent {
+		return
+	}
+	main := b.root
+	if after := b.dependent(main, parse.Parataxis); after != absent && !b.nodes[main].isClause() {
+		main = after // "Warning: this removes the file."
+	}
+	root := &b.nodes[main]
+	if b.nodes[0].is(thirdPerson|demonstrative) || root.subject != absent && b.nodes[root.subject].is(thirdPerson|demonstrative) {
+		b.traits |= RefersBack
+	}
+	if !root.isClause() {
+		b.traits |= Fragment
+		return
+	}
+	if root.isVerb() && !root.has(hasSubject) {
+		b.traits |= Action
+	}
+	if root.has(copular) && root.isNoun() && root.marker == absent && !root.has(negated) && root.args[subjectRole].value != None {
+		b.traits |= Definition
+	}
+	if b.isNegated(main) {
+		b.traits |= Negated
+	}
+	if root.has(modalised|conditional) || root.is(intensional) && b.dependent(main, parse.Xcomp) != absent {
+		b.traits |= Hedged
+	}
+	if root.has(modalised) && root.subject != absent && b.nodes[root.subject].is(personal) {
+		b.traits |= Procedure
+	}
+}
+
+func (b *builder) wordTraits(i int32) (traits Traits) {
+	n := &b.nodes[i]
+	text := b.words[i].Text
+	switch {
+	case n.tag == parse.Num && isYear(text):
+		traits |= HasTime
+	case n.tag == parse.Num && !n.has(silent):
+		traits |= HasQuantity
+		if before := b.wordAt(i - 2); before == "up" || before == "at" || b.wordAt(i-1) == "than" {
+			traits |= StatesLimit
+		}
+	case n.tag == parse.Propn && i > 0 && b.words[i-1].Tag == parse.Propn && isCapitalised(text) && isCapitalised(b.words[i-1].Text):
+		traits |= HasName
+	}
+	if n.rel == parse.Appos && n.isNoun() && n.child != absent && b.isIndefinite(i) {
+		traits |= Definition
+	}
+	if n.marker != absent && isPlacePreposition(b.linkWord(n.marker)) &&
+		(n.is(place) || b.words[i].Kind == token.Name || !isAbstractPreposition(b.linkWord(n.marker))) {
+		traits |= HasPlace
+	}
+	if n.class == 0 {
+		return traits
+	}
+	if n.word == "default" {
+		traits |= StatesDefault
+	}
+	if n.is(timeWord) && (!n.isNoun() || n.marker != absent || n.rel == parse.OblUnmarked) && !n.isVerb() || n.word == "when" {
+		traits |= HasTime
+	}
+	if n.is(reason) || n.word == "so" && (n.rel == parse.Mark || b.wordAt(i-1) == ",") {
+		traits |= HasReason
+	}
+	if n.is(contrast) {
+		traits |= Contrast
+	}
+	if n.is(bound) {
+		traits |= StatesLimit
+	}
+	return traits
+}
+
+// isYear leaves out the powers of two, which manuals use as sizes.
+func isYear(number string) bool {
+	return len(number) == 4 && number > "1024" && number < "2048"
+}
+
+func isCapitalised(text string) bool {
+	return len(text) > 1 && text[0] >= 'A' && text[0] <= 'Z' && text[1] >= 'a'
+}
+
+// wantedTraits says which field of a sentence would answer a question.
+func wantedTraits(q *Question) Traits {
+	switch focus := english().lookup(q.Focus).class; {
+	case q.Focus == "default":
+		return StatesDefault
+	case q.Asks != AsksHowMany && (focus&timeWord != 0 || q.Focus == "date"):
+		return HasTime
+	case focus&(bound|measured) != 0:
+		return HasQuantity
+	case focus&person != 0:
+		return HasName
+	}
+	return [...]Traits{
+		AsksHow: Procedure | Action, AsksDefinition: Definition, AsksComparison: Contrast, AsksWho: HasName,
+		AsksWhen: HasTime, AsksWhere: HasPlace, AsksWhy: HasReason, AsksHowMany: HasQuantity,
+	}[q.Asks]
+}
+
+func (b *builder) isIndefinite(noun int32) bool {
+	word := b.wordAt(b.dependent(noun, parse.DetRel))
+	return word == "a" || word == "an"
+}
+
+func isPlacePreposition(word string) bool {
+	switch word {
+	case "under", "behind", "beside", "near", "above", "outside":
+		return true
+	}
+	return isAbstractPreposition(word)
+}
+
+// isAbstractPreposition lists those that name a place only with the right noun.
+func isAbstractPreposition(word string) bool {
+	return word == "in" || word == "at" || word == "on" || word == "to" || word == "from"
+}

@@ -1,0 +1,140 @@
+package phrase
+
+import (
+	_ "embed" // for the classes of words
+	"slices"
+	"strings"
+	"sync"
+
+	"quoth/internal/lang/parse"
+	"quoth/internal/lang/token"
+)
+
+// Class is a set of the classes of words that words.txt lists.
+type Class uint32
+
+// The classes, in the order of classNames.
+const (
+	Negation Class = 1 << iota
+	TimeNoun
+	Calendar // also years and times of day
+	TimeAdverb
+	TimeMarker
+	PlaceMarker
+	PlaceNoun
+	ReasonMarker
+	ReasonNoun
+	Condition
+	Number
+	Measure
+	Person
+	KindNoun
+	Naming
+	Entry
+	Denial
+	Filler
+	Speech
+	Amount
+)
+
+const classNames = `negation time calendar time-adverb time-marker place-marker place reason-marker reason
+condition number measure person kind name entry denial filler speech amount`
+
+//go:embed words.txt
+var wordsFile string
+
+var classes = sync.OnceValue(func() map[string]Class {
+	words, names := make(map[string]Class, 512), strings.Fields(classNames)
+	var current Class
+	for line := range strings.Lines(wordsFile) {
+		switch line[0] {
+		case '#':
+		case '[':
+			current = 1 << slices.Index(names, strings.Trim(line, "[]\r\n"))
+		default:
+			for word := range strings.FieldsSeq(line) {
+				words[word] |= current
+			}
+		}
+	}
+	return words
+})
+
+// ClassOf returns the classes of a folded word.
+func ClassOf(word string) Class { return classes()[word] }
+
+func classify(w *parse.Word, lemma string) Class {
+	switch {
+	case w.Kind == token.Number && isDate(w.Text):
+		return Number | Calendar
+	case w.Kind == token.Number:
+		return Number
+	case w.Kind == token.Name, w.Tag == parse.Aux && lemma == "may":
+		return 0
+	case w.Tag == parse.Num:
+		return Number | ClassOf(lemma)
+	}
+	return ClassOf(lemma)
+}
+
+// isDate recognises 1984, 1980s, 9:30, 5pm and 10/31/2000.
+func isDate(number string) bool {
+	year := strings.TrimSuffix(number, "s")
+	if len(year) == 4 && year >= "1000" && year < "2100" && strings.Trim(year, "0123456789") == "" {
+		return true
+	}
+	return strings.Contains(number, ":") || strings.Count(number, "/") == 2 ||
+		strings.HasSuffix(number, "am") || strings.HasSuffix(number, "pm")
+}
+
+// Role is the part that a phrase plays in its clause.
+type Role uint8
+
+// The roles. Complement is a phrase that completes its verb, as "on X" does "depends".
+const (
+	NoRole Role = iota
+	Time
+	Place
+	Reason
+	Complement
+
+	// RoleCount is the number of roles.
+	RoleCount = iota
+)
+
+// Entity says by rule whether the phrase headed by word i is a time, a place or a reason.
+func (t *Tree) Entity(i int) Role {
+	marker, tag := t.Marker(i), t.Tag(i)
+	switch {
+	case t.isReason(i, marker):
+		return Reason
+	case t.Is(marker, TimeMarker), t.Is(i, TimeAdverb) && tag == parse.Adv:
+		return Time
+	case t.Is(i, TimeNoun|Calendar) && tag != parse.Verb && !t.IsOneOf(marker, "of with about like as than to"):
+		return Time
+	case t.Lemma(marker) == "since":
+		return Time
+	case t.Is(i, PlaceNoun) && tag == parse.Adv:
+		return Place
+	case t.Is(marker, PlaceMarker) && (tag == parse.Propn || t.Is(i, PlaceNoun) || t.Lemma(marker) == "where"):
+		return Place
+	}
+	return NoRole
+}
+
+func (t *Tree) isReason(i, marker int) bool {
+	isAdverbial := t.Has(i, parse.Advcl)
+	switch t.Lemma(marker) {
+	case "since", "so":
+		return t.IsClause(i)
+	case "to":
+		return isAdverbial
+	case "as":
+		return t.Is(i, ReasonNoun) || isAdverbial && t.Subject(i) != None
+	case "for":
+		return t.Is(i, ReasonNoun) || isAdverbial
+	case "in":
+		return t.Lemma(marker+1) == "order"
+	}
+	return t.Is(marker, ReasonMarker)
+}

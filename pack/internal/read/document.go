@@ -1,0 +1,82 @@
+// Package read turns documentation files of every supported format into the
+// same Document.
+package read
+
+import (
+	"iter"
+
+	"quoth/internal/lang/token"
+)
+
+// Document is the main text of one page.
+type Document struct {
+	Path   string // inside the docs folder, with forward slashes
+	URL    string // percent-encoded, from the site's root ("/guide/") or absolute http(s)
+	Format Format
+	// Rendered is the path, from the site's root, of the HTML file that URL
+	// leads to. It differs from Path for every format but HTML.
+	Rendered string
+	Title    string
+	Subject  string  // the command that the page describes, where the format names one
+	Lang     string  // primary language subtag, lower case; "en" unless the page shows otherwise
+	Weight   float64 // 1 unless the maintainer says otherwise
+	Filters  map[string][]string
+	Meta     map[string]string
+	// Links are the links in the main text that stay inside the site.
+	Links    []Link
+	Sections []Section
+	// HTML is the text of a source in any other format as an HTML fragment that
+	// holds the blocks' anchors. It is not sanitised, and is kept only on request.
+	HTML string
+}
+
+// Blocks yields every block in reading order.
+func (d *Document) Blocks() iter.Seq[*Block] {
+	return func(yield func(*Block) bool) {
+		for _, section := range d.Sections {
+			for i := range section.Blocks {
+				if !yield(&section.Blocks[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Link points at a page, by its Document's Path, and optionally at an anchor in it.
+type Link struct{ Path, Anchor, Text string }
+
+// Section is a run of blocks that share their headings and labels. A new one
+// starts at each heading, entry and table row, and where an entry ends.
+type Section struct {
+	Headings []string // outermost first, without the page's title
+	// Labels are the options, signatures or row headings that the blocks sit
+	// under, outermost first. The terms of one entry are joined by ", ".
+	Labels []string
+	// Resumed marks the rest of an outer section, after a nested entry or table.
+	Resumed bool
+	Blocks  []Block
+}
+
+// BlockKind says what a block is on its page.
+type BlockKind uint8
+
+const (
+	Paragraph BlockKind = iota
+	Item                // a list item's text
+	Cell                // a table cell's text
+	Code                // preformatted; keeps its line breaks
+	Heading             // the page's title or a section's own heading, first in its section
+	Label               // an entry's term or a row's heading, first in its section
+)
+
+// Block is text as the page shows it, with white space collapsed.
+type Block struct {
+	Kind   BlockKind
+	Text   string
+	Code   []token.Span // inline code, in order and disjoint
+	Marked []token.Span // phrases that the markup presents as terms
+	Anchor string       // the nearest id at or above the block, not encoded
+	Column string       // a cell's column heading
+	Weight float64      // 1 unless the markup says otherwise
+}

@@ -1,0 +1,171 @@
+package render
+
+import (
+	"html/template"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"quoth/pack/internal/read"
+)
+
+// A source may hold any markup, and a rendered page must run none of it. Only
+// these elements and attributes are kept. Dropped elements take their content
+// with them, and all others leave theirs.
+var (
+	keptElements = strings.Fields(`a abbr aside b blockquote br caption cite code dd del details dfn div dl dt
+		em figcaption figure h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p pre q s samp section small span
+		strong sub summary sup table tbody td tfoot th thead tr u ul var wbr`)
+	droppedElements = strings.Fields("script style template iframe object embed noscript select textarea")
+	keptAttributes  = strings.Fields("id alt title colspan rowspan start open lang dir align width")
+)
+
+// article is the main text of a page, ready to be put in the layout.
+type article struct {
+	html     template.HTML
+	hasTitle bool
+	headings []link
+	linked   []string     // the files that it needs
+	terms    map[int]bool // the terms that it uses
+}
+
+// articleWriter builds an article in one walk over its source.
+type articleWriter struct {
+	article
+	site     *Site
+	page     *read.Document
+	glossary *glossary
+	out      strings.Builder
+}
+
+func (s *Site) article(p *read.Document, g *glossary) (*article, error) {
+	nodes, err := html.ParseFragment(strings.NewReader(p.HTML),
+		&html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div})
+	if err != nil {
+		return nil, err
+	}
+	w := articleWriter{article: article{terms: map[int]bool{}}, site: s, page: p, glossary: g}
+	for _, node := range nodes {
+		w.write(node, true)
+	}
+	result := w.article
+	result.html = template.HTML(w.out.String())
+	return &result, nil
+}
+
+// write writes a node. Terms are marked only in prose.
+func (w *articleWriter) write(node *html.Node, prose bool) {
+	if node.Type == html.TextNode {
+		w.writeText(node.Data, prose)
+	}
+	if node.Type != html.ElementNode || slices.Contains(droppedElements, node.Data) {
+		return
+	}
+	tag := node.Data
+	if node.Namespace != "" || !slices.Contains(keptElements, tag) {
+		tag = "span" // which keeps its id for links to land on
+	}
+	w.writeStartTag(tag, node)
+	switch tag {
+	case "br", "hr", "img", "wbr":
+		return
+	case "h1", "h2", "h3", "h4", "h5", "h6":
+		w.noteHeading(node)
+		prose = false
+	case "a", "code", "pre", "kbd", "samp", "summary", "dt", "th":
+		prose = false
+	}
+	for child := range node.ChildNodes() {
+		w.write(child, prose)
+	}
+	w.out.WriteString("</" + tag + ">")
+}
+
+func (w *articleWriter) writeStartTag(tag string, node *html.Node) {
+	w.out.WriteString("<" + tag)
+	for _, attr := range node.Attr {
+		value, keep := attr.Val, slices.Contains(keptAttributes, attr.Key)
+		switch {
+		case tag == "a" && attr.Key == "name":
+			keep = true
+		case tag == "a" && attr.Key == "href", tag == "img" && attr.Key == "src":
+			value, keep = w.resolve(attr.Val)
+		}
+		if keep {
+			w.out.WriteString(" " + attr.Key + `="` + html.EscapeString(value) + `"`)
+		}
+	}
+	if tag == "pre" || tag == "table" {
+		w.out.WriteString(` tabindex="0"`) // they scroll sideways, which a keyboard must be able to do
+	}
+	w.out.WriteString(">")
+}
+
+func (w *articleWriter) noteHeading(node *html.Node) {
+	w.hasTitle = w.hasTitle || node.DataAtom == atom.H1
+	id := slices.IndexFunc(node.Attr, func(attr html.Attribute) bool { return attr.Key == "id" })
+	if id < 0 || node.DataAtom != atom.H2 {
+		return
+	}
+	var text strings.Builder
+	for inner := range node.Descendants() {
+		if inner.Type == html.TextNode {
+			text.WriteString(inner.Data)
+		}
+	}
+	w.headings = append(w.headings, link{Text: text.String(), URL: "#" + url.PathEscape(node.Attr[id].Val)})
+}
+
+// writeText marks the terms in a text. The first use of each links to the list of terms.
+func (w *articleWriter) writeText(text string, prose bool) {
+	written := 0
+	if prose {
+		for _, use := range w.glossary.find(text) {
+			w.out.WriteString(html.EscapeString(text[written:use.Start]))
+			words := html.EscapeString(text[use.Start:use.End])
+			if w.terms[use.term] {
+				w.out.WriteString(`<span class="term">` + words + "</span>")
+			} else {
+				w.terms[use.term] = true
+				w.out.WriteString(`<a class="term" href="` + href(w.page.Rendered, termsPath) + "#" + termID(use.term) + `">` + words + "</a>")
+			}
+			written = use.End
+		}
+	}
+	w.out.WriteString(html.EscapeString(text[written:]))
+}
+
+// resolve turns a link as the source has it into one that works on the rendered
+// page. It reports false for a link that is unsafe or leads to nothing published.
+func (w *articleWriter) resolve(written string) (string, bool) {
+	target, err := url.Parse(strings.TrimSpace(written))
+	if err != nil {
+		return "", false
+	}
+	if target.Scheme != "" || target.Host != "" {
+		return target.String(), slices.Contains([]string{"", "http", "https", "mailto"}, target.Scheme)
+	}
+	fragment := ""
+	if target.Fragment != "" {
+		fragment = "#" + target.EscapedFragment()
+	}
+	if target.Path == "" {
+		return fragment, fragment != ""
+	}
+	if linked := w.site.source.Resolve(w.page.Path, target.Path); linked != nil {
+		return href(w.page.Rendered, linked.Rendered) + fragment, true
+	}
+	name := path.Join(path.Dir(w.page.Path), target.Path)
+	if path.IsAbs(target.Path) {
+		name = path.Join(".", target.Path)
+	}
+	if w.site.hasFile(name) {
+		w.linked = append(w.linked, name)
+		return href(w.page.Rendered, name) + fragment, true
+	}
+	return "", false
+}

@@ -1,0 +1,19 @@
+package source
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os/exec"
+
+	"quoth/pack/config"
+	"quoth/pack/internal/memo"
+)
+
+// openCache opens the pages that earlier runs kept for this docs folder. Their
+// keys cover each file's name and content, and all else that affects reading.
+func openCache(o Options, root string, cfg *config.Config) *memo.File {
+	mandoc, _ := exec.LookPath("mandoc")
+	name := sha256.Sum256(fmt.Append(nil, root, o.KeepHTML))
+	settings := fmt.Sprintf("%q %q %q %q", memo.Stamp(mandoc), cfg.Root, cfg.Ignore, cfg.XML)
+	return memo.Open(o.CacheDir, fmt.Sprintf("pages-%x", name[:8]), settings)
+}

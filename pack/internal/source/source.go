@@ -1,0 +1,271 @@
+// Package source reads a folder of documentation into Documents. It decides
+// which files are pages, reads them in parallel, and then settles what depends
+// on the whole site: copies, repeated text, addresses and links.
+package source
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"quoth/pack/config"
+	"quoth/pack/internal/memo"
+	"quoth/pack/internal/read"
+)
+
+// Skip is a file or folder that gave no Document.
+type Skip struct {
+	Path, Reason string
+	Unreadable   bool // it should have been a page, but reading it failed
+}
+
+// Site is a docs folder's content. Every list is sorted by path.
+type Site struct {
+	Documents []*read.Document
+	Skipped   []Skip
+	// Files are all that may be published, pages or not: nothing hidden,
+	// excluded, drafted, outside the folder or written by Quoth.
+	Files []string
+
+	resolver *resolver
+}
+
+// Options are the settings of one run.
+type Options struct {
+	Output   string                // a folder not to read, as the run writes it
+	CacheDir string                // where pages are kept between runs; "" for nowhere
+	KeepHTML bool                  // fill in Document.HTML, and link to the pages rendered from it
+	Progress func(done, total int) // never called by two goroutines at once
+}
+
+// Read reads every document in the docs folder. An unreadable file is listed
+// in Skipped, or is an error if cfg.Strict is set.
+func Read(ctx context.Context, docs string, cfg config.Config, o Options) (*Site, error) {
+	if err := cfg.Validate(); err != nil {
+		return nil, err
+	}
+	found, err := scan(ctx, docs, &cfg, o)
+	if err != nil {
+		return nil, err
+	}
+	s := &site{cfg: &cfg, skipped: found.skipped, aliases: maps.Clone(found.links)}
+	if err := s.readFiles(ctx, found, o); err != nil {
+		return nil, err
+	}
+	s.dropUnmarked()
+	s.dropSourceCopies()
+	s.applyRules()
+	s.dropCanonicalCopies()
+	s.dropCompilations()
+	s.dropRepeatedText()
+	s.dropSiteName()
+	s.trimSiteName()
+	s.assignAddresses(o.KeepHTML)
+	s.resolveLinks()
+	return s.result(docs, found)
+}
+
+// site is the state of one Read.
+type site struct {
+	cfg      *config.Config
+	pages    []*read.Page
+	skipped  []Skip
+	aliases  map[string]string // other paths of pages, from links and .so stubs
+	resolver *resolver
+}
+
+func (s *site) readFiles(ctx context.Context, found *listing, o Options) error {
+	options, err := s.cfg.ReadOptions()
+	if err != nil {
+		return err
+	}
+	options.KeepHTML = o.KeepHTML
+	cache := openCache(o, found.root, s.cfg)
+	files := found.files
+	if slices.ContainsFunc(files, func(f file) bool { return read.FormatOf(f.name) == read.Man }) {
+		if options.EmptyDir, err = os.MkdirTemp("", "quoth-man-"); err != nil {
+			return err
+		}
+		defer func() { _ = os.Remove(options.EmptyDir) }()
+	}
+	pages, failures := make([]*read.Page, len(files)), make([]error, len(files))
+	var next atomic.Int64
+	var progress sync.Mutex
+	done := 0
+	group, ctx := errgroup.WithContext(ctx)
+	for range runtime.GOMAXPROCS(0) {
+		group.Go(func() error {
+			var buffer bytes.Buffer
+			for i := int(next.Add(1)) - 1; i < len(files) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				pages[i], failures[i] = found.readFile(ctx, files[i], &buffer, options, cache)
+				if errors.Is(failures[i], read.ErrNoMandoc) {
+					return failures[i]
+				}
+				if o.Progress != nil {
+					progress.Lock()
+					done++
+					o.Progress(done, len(files))
+					progress.Unlock()
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	cache.Save()
+	for i, page := range pages {
+		if failures[i] != nil {
+			s.skipped = append(s.skipped, unreadable(files[i].name, failures[i]))
+		} else {
+			s.pages = append(s.pages, page)
+		}
+	}
+	s.drop(func(page *read.Page) string {
+		if page.AliasOf != "" {
+			s.aliases[page.Path] = page.AliasOf
+			return reasonAlias
+		}
+		return page.Skip
+	})
+	return nil
+}
+
+func (l *listing) readFile(ctx context.Context, f file, buffer *bytes.Buffer, o read.Options, cache *memo.File) (*read.Page, error) {
+	if err := f.load(buffer); err != nil {
+		return nil, err
+	}
+	key := cache.Key([]byte(f.name), buffer.Bytes())
+	if page := decodePage(string(cache.Get(key))); page != nil {
+		return page, nil
+	}
+	selfContained := true
+	o.Include = func(name string) []byte {
+		selfContained = false
+		return l.included(f, name)
+	}
+	page, err := read.Read(ctx, f.name, buffer.Bytes(), o)
+	if err == nil && selfContained {
+		cache.Put(key, func(out []byte) []byte { return appendPage(out, page) })
+	}
+	return page, err
+}
+
+// load puts the file's content in buffer.
+func (f file) load(buffer *bytes.Buffer) error {
+	if err := read.FormatOf(f.name).CheckSize(f.size); err != nil {
+		return err
+	}
+	opened, err := os.Open(f.path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = opened.Close() }()
+	buffer.Reset()
+	buffer.Grow(int(f.size) + bytes.MinRead)
+	_, err = buffer.ReadFrom(io.LimitReader(opened, read.MaxXMLSize+1))
+	return err
+}
+
+// included returns the content of the man page that another includes by name,
+// from the top of the manual or from its own folder. Only listed files count.
+func (l *listing) included(by file, name string) []byte {
+	folder := path.Dir(by.name)
+	for _, candidate := range []string{path.Join(path.Dir(folder), name), path.Join(folder, name)} {
+		for _, name := range []string{candidate, candidate + ".gz"} {
+			name = cmp.Or(l.links[name], name)
+			i, found := slices.BinarySearchFunc(l.files, name, func(f file, name string) int { return cmp.Compare(f.name, name) })
+			var content bytes.Buffer
+			if found && read.FormatOf(name) == read.Man && l.files[i].load(&content) == nil {
+				return content.Bytes()
+			}
+		}
+	}
+	return nil
+}
+
+func unreadable(name string, err error) Skip {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err // the Skip names the file already
+	}
+	return Skip{Path: name, Reason: err.Error(), Unreadable: true}
+}
+
+// drop skips each page for which reasonFor gives a reason.
+func (s *site) drop(reasonFor func(*read.Page) string) {
+	kept := make([]*read.Page, 0, len(s.pages))
+	for _, page := range s.pages {
+		if reason := reasonFor(page); reason != "" {
+			s.skipped = append(s.skipped, Skip{Path: page.Path, Reason: reason})
+		} else {
+			kept = append(kept, page)
+		}
+	}
+	s.pages = kept
+}
+
+// applyRules gives pages the weights and filters of quoth.toml, and their language as a filter.
+func (s *site) applyRules() {
+	for _, page := range s.pages {
+		for _, rule := range s.cfg.Pages {
+			if !config.Matches(rule.Match, page.Path) {
+				continue
+			}
+			if rule.Weight != nil {
+				page.Weight = *rule.Weight
+			}
+			if rule.Language != "" {
+				page.Lang = read.PrimaryLanguage(rule.Language)
+			}
+			if rule.Version != "" {
+				delete(page.Filters, "version")
+				page.AddFilter("version", rule.Version)
+			}
+			for _, tag := range rule.Tags {
+				page.AddFilter("tag", tag)
+			}
+		}
+		page.AddFilter("language", page.Lang)
+	}
+}
+
+func (s *site) result(docs string, found *listing) (*Site, error) {
+	slices.SortFunc(s.skipped, func(a, b Skip) int { return cmp.Compare(a.Path, b.Path) })
+	firstFailure := slices.IndexFunc(s.skipped, func(skip Skip) bool { return skip.Unreadable })
+	switch {
+	case firstFailure >= 0 && (s.cfg.Strict || len(s.pages) == 0):
+		failure := s.skipped[firstFailure]
+		return nil, fmt.Errorf("%s: cannot read %q: %s", docs, failure.Path, failure.Reason)
+	case len(s.pages) == 0 && len(s.skipped) > 0:
+		return nil, fmt.Errorf("%s: no documents to pack: %d skipped, most as %q", docs, len(s.skipped), commonestReason(s.skipped))
+	case len(s.pages) == 0:
+		return nil, fmt.Errorf("%s: no documents found; Quoth reads HTML, Markdown, man pages, XML and plain text", docs)
+	}
+	result := &Site{resolver: s.resolver, Skipped: s.skipped, Files: found.publicFiles(s.skipped), Documents: make([]*read.Document, len(s.pages))}
+	for i, page := range s.pages {
+		result.Documents[i] = &page.Document
+	}
+	return result, nil
+}
+
+func commonestReason(skipped []Skip) string {
+	counts := map[string]int{}
+	for _, skip := range skipped {
+		counts[skip.Reason]++
+	}
+	return slices.MaxFunc(slices.Sorted(maps.Keys(counts)), func(a, b string) int { return counts[a] - counts[b] })
+}

@@ -1,0 +1,299 @@
+// Package terms extracts a site's multi-word terms, with their variants and
+// acronyms, from statistics and markup. It runs before the parser, so it knows a
+// noun phrase by the small words around it.
+package terms
+
+import (
+	"maps"
+	"strings"
+
+	"quoth/internal/lang/mlf"
+	"quoth/internal/lang/token"
+)
+
+const (
+	// maxWords is the length of the longest phrase that is counted.
+	maxWords = 5
+	// maxPhrases bounds memory. Past it, a fixed share of phrases, chosen by hash,
+	// is no longer counted, so the result does not depend on the order of the text.
+	maxPhrases = 2 << 20
+)
+
+// Counter gathers evidence for terms. The zero value is ready. Give each
+// goroutine its own, and Merge them.
+type Counter struct {
+	words      map[string]*word
+	counts     map[uint64]int32 // occurrences of every short run of words
+	candidates map[uint64]*candidate
+	// dropped has the bits that a phrase's hash must lack to be counted.
+	dropped uint64
+	// limit replaces maxPhrases when it is set.
+	limit int
+
+	// The sentence in hand. Every slice is indexed by token.
+	tokens []token.Token
+	keys   []string
+	line   []*word
+	text   []byte
+}
+
+// candidate is a phrase that has stood where a noun phrase does.
+type candidate struct {
+	keys      []string
+	spellings []spelling
+	acronyms  []string
+	// enclosed counts the times that both its neighbours showed it to be a whole noun phrase.
+	enclosed int
+	// declared holds the spellings that the markup or an acronym presented as a term.
+	declared []spelling
+}
+
+type spelling struct {
+	text  string
+	count int
+}
+
+// Stand-ins for tokens that are not words. Their counts are never changed.
+var (
+	pauseWord = &word{class: pause}
+	otherWord = &word{}
+)
+
+// Add counts one sentence. keys[i] is the token.Key of tokens[i], and marked
+// holds the byte ranges that the markup presents as terms.
+func (c *Counter) Add(tokens []token.Token, keys []string, marked []token.Span) {
+	c.prepare()
+	c.tokens, c.keys, c.line = tokens, keys, c.line[:0]
+	for i := range tokens {
+		c.line = append(c.line, c.wordOf(i))
+	}
+	for i, w := range c.line {
+		if w.is(content) {
+			c.noteUsage(i)
+		}
+		if c.isTermWord(i) {
+			c.countFrom(i)
+			if c.at(i - 1).is(determiner | preposition) {
+				c.readNounPhrase(i)
+			}
+		} else if tokens[i].Text == "(" {
+			c.readAcronym(i)
+		}
+	}
+	for _, span := range marked {
+		c.readMarked(span)
+	}
+	c.shrink()
+}
+
+func (c *Counter) prepare() {
+	if c.words == nil {
+		c.words, c.counts, c.candidates = map[string]*word{}, map[uint64]int32{}, map[uint64]*candidate{}
+	}
+}
+
+func (c *Counter) wordOf(i int) *word {
+	t := &c.tokens[i]
+	if t.Kind != token.Word {
+		if len(t.Text) == 1 && strings.Contains(".,;:)?", t.Text) {
+			return pauseWord
+		}
+		return otherWord
+	}
+	w := c.words[t.Text]
+	if w == nil {
+		w = &word{key: strings.Clone(c.keys[i]), hash: hashOf(c.keys[i]), class: classify(t.Text)}
+		c.words[strings.Clone(t.Text)] = w
+	}
+	return w
+}
+
+func (c *Counter) at(i int) *word {
+	if i < 0 || i >= len(c.line) {
+		return pauseWord
+	}
+	return c.line[i]
+}
+
+func (c *Counter) isHyphen(i int) bool {
+	return i >= 0 && i < len(c.line) && c.line[i] == otherWord && mlf.JoinsWords(c.tokens, i)
+}
+
+// isTermWord admits a small word only inside a hyphenated one: "built-in".
+func (c *Counter) isTermWord(i int) bool {
+	w := c.at(i)
+	return w.is(content) || w.key != "" && (c.isHyphen(i-1) || c.isHyphen(i+1))
+}
+
+// next returns the word after token i, across a hyphen.
+func (c *Counter) next(i int) int {
+	if c.isHyphen(i + 1) {
+		return i + 2
+	}
+	return i + 1
+}
+
+func (c *Counter) noteUsage(i int) {
+	w, before, after := c.line[i], c.at(i-1), c.at(i+1)
+	w.count++
+	switch {
+	case before.is(verbal) && !before.is(preposition), after.is(determiner):
+		w.asVerb++
+	case before.is(determiner|preposition) && !after.is(content), after.is(closer) && before.is(content):
+		w.asNoun++
+	}
+}
+
+// countFrom counts the phrases that start at a word. One preposition may stand
+// inside, for the sake of a maintainer's "table of contents".
+func (c *Counter) countFrom(start int) {
+	hash, bridged := extend(0, c.line[start].hash), false
+	for i, length := c.next(start), 2; length <= maxWords; i, length = c.next(i), length+1 {
+		w := c.at(i)
+		hash = extend(hash, w.hash)
+		switch {
+		case c.isTermWord(i):
+			if hash&c.dropped == 0 {
+				c.counts[hash]++
+			}
+		case !bridged && (w.key == "of" || w.key == "in"):
+			bridged = true
+		default:
+			return
+		}
+	}
+}
+
+// readNounPhrase takes the run of words after a determiner or a preposition.
+func (c *Counter) readNounPhrase(start int) {
+	last, length := start, 1
+	for c.isTermWord(c.next(last)) {
+		last, length = c.next(last), length+1
+	}
+	opener, head, after := c.at(start-1), c.line[last], c.at(last+1)
+	isGerund := opener.is(preposition) && strings.HasSuffix(c.tokens[start].Text, "ing")
+	if length < 2 || length > maxWords || isGerund || c.isHyphen(start-2) || opener.is(singular) && head.is(plural) {
+		return
+	}
+	mayBeClause := c.at(start-2).is(subordinator|pause) && head.is(plural) && opener.is(determiner)
+	isEnclosed := after.is(closer) && after.key != "and" && after.key != "or" ||
+		after.is(pause|closer|preposition) && !mayBeClause
+	if found := c.candidate(start, last+1, false); found != nil && isEnclosed {
+		found.enclosed++
+	}
+}
+
+func (c *Counter) readMarked(span token.Span) {
+	start := 0
+	for start < len(c.tokens) && c.tokens[start].Start < span.Start {
+		start++
+	}
+	end, length := start, 0
+	for ; end < len(c.tokens) && c.tokens[end].End <= span.End; end++ {
+		switch w := c.line[end]; {
+		case c.isTermWord(end) || w.key == "of":
+			length++
+		case !c.isHyphen(end):
+			return
+		}
+	}
+	if length >= 2 && length <= maxWords && c.isTermWord(start) && c.isTermWord(end-1) {
+		c.candidate(start, end, true)
+	}
+}
+
+// candidate records a spelling of tokens[start:end] and returns its phrase, or
+// nil if that is no longer counted.
+func (c *Counter) candidate(start, end int, declared bool) *candidate {
+	var hash uint64
+	c.text = c.text[:0]
+	for i := start; i < end; i++ {
+		if i > start && c.tokens[i-1].End < c.tokens[i].Start {
+			c.text = append(c.text, ' ')
+		}
+		c.text = append(c.text, c.tokens[i].Text...)
+		if !c.isHyphen(i) {
+			hash = extend(hash, c.line[i].hash)
+		}
+	}
+	if !declared && hash&c.dropped != 0 {
+		return nil
+	}
+	found := c.candidates[hash]
+	if found == nil {
+		found = new(candidate)
+		for i := start; i < end; i++ {
+			if !c.isHyphen(i) {
+				found.keys = append(found.keys, c.line[i].key)
+			}
+		}
+		c.candidates[hash] = found
+	}
+	found.spellings = spell(found.spellings, c.text, 1)
+	if declared {
+		found.declared = spell(found.declared, c.text, 1)
+	}
+	return found
+}
+
+func spell(spellings []spelling, text []byte, count int) []spelling {
+	for i := range spellings {
+		if spellings[i].text == string(text) {
+			spellings[i].count += count
+			return spellings
+		}
+	}
+	return append(spellings, spelling{string(text), count})
+}
+
+// Merge adds the evidence of another counter, which must not be used afterwards.
+func (c *Counter) Merge(other *Counter) {
+	c.prepare()
+	for text, w := range other.words {
+		if own := c.words[text]; own != nil {
+			own.add(w.usage)
+		} else {
+			c.words[text] = w
+		}
+	}
+	for hash, count := range other.counts {
+		c.counts[hash] += count
+	}
+	for hash, theirs := range other.candidates {
+		own := c.candidates[hash]
+		if own == nil {
+			c.candidates[hash] = theirs
+			continue
+		}
+		own.enclosed += theirs.enclosed
+		for _, s := range theirs.declared {
+			own.declared = spell(own.declared, []byte(s.text), s.count)
+		}
+		own.acronyms = append(own.acronyms, theirs.acronyms...)
+		for _, s := range theirs.spellings {
+			own.spellings = spell(own.spellings, []byte(s.text), s.count)
+		}
+	}
+	if c.dropped |= other.dropped; c.dropped != 0 {
+		c.drop()
+	}
+	c.shrink()
+	*other = Counter{}
+}
+
+// shrink halves the share of phrases that are counted until they fit.
+func (c *Counter) shrink() {
+	limit := c.limit
+	if limit == 0 {
+		limit = maxPhrases
+	}
+	for len(c.counts) > limit {
+		c.dropped = c.dropped<<1 | 1
+		c.drop()
+	}
+}
+
+func (c *Counter) drop() {
+	maps.DeleteFunc(c.counts, func(hash uint64, _ int32) bool { return hash&c.dropped != 0 })
+	maps.DeleteFunc(c.candidates, func(hash uint64, p *candidate) bool { return hash&c.dropped != 0 && p.declared == nil })
+}

@@ -1,0 +1,90 @@
+// Package questions holds our model-labelled training questions, a file for each
+// manual. Each question was written before its answers were looked up.
+//
+// The manuals' sentences are not ours to copy, so an answer is stored as a
+// fingerprint of its text, and found again in the manual.
+package questions
+
+import (
+	"bytes"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"io/fs"
+	"strings"
+
+	"quoth/pack/internal/eval"
+	"quoth/pack/internal/read"
+)
+
+//go:embed *.jsonl
+var files embed.FS
+
+// fingerprint identifies a text after eval.Reduce.
+type fingerprint struct {
+	Page   string `json:"page"`
+	Starts string `json:"starts"`
+	Bytes  int    `json:"bytes"`
+	CRC32  uint32 `json:"crc32"`
+}
+
+// Manuals returns the names of the manuals that have questions.
+func Manuals() []string {
+	names, _ := fs.Glob(files, "*.jsonl") // the pattern is valid
+	for i, name := range names {
+		names[i] = strings.TrimSuffix(name, ".jsonl")
+	}
+	return names
+}
+
+// Load returns a manual's questions with their answers' reduced texts. A question
+// is left out if this edition of the manual has none of its answers.
+func Load(manual string, documents []*read.Document) ([]eval.Question, error) {
+	data, err := files.ReadFile(manual + ".jsonl")
+	if err != nil {
+		return nil, err
+	}
+	pages := map[string]string{}
+	for _, document := range documents {
+		var text strings.Builder
+		for _, section := range document.Sections {
+			for _, block := range section.Blocks {
+				text.WriteString(eval.Reduce(block.Text))
+			}
+		}
+		pages[document.Path] = text.String()
+	}
+	var questions []eval.Question
+	for line := range bytes.Lines(data) {
+		var stored struct {
+			eval.Question
+			Fingerprints []fingerprint `json:"fingerprints"`
+		}
+		if err := json.Unmarshal(line, &stored); err != nil {
+			return nil, fmt.Errorf("%s.jsonl: %w", manual, err)
+		}
+		for _, wanted := range stored.Fingerprints {
+			if text := wanted.findIn(pages[wanted.Page]); text != "" {
+				stored.Answers = append(stored.Answers, eval.Answer{Page: wanted.Page, Text: text})
+			}
+		}
+		if len(stored.Answers) > 0 || len(stored.Fingerprints) == 0 {
+			questions = append(questions, stored.Question)
+		}
+	}
+	return questions, nil
+}
+
+func (f fingerprint) findIn(page string) string {
+	for {
+		at := strings.Index(page, f.Starts)
+		if at < 0 || at+f.Bytes > len(page) {
+			return ""
+		}
+		if text := page[at : at+f.Bytes]; crc32.ChecksumIEEE([]byte(text)) == f.CRC32 {
+			return text
+		}
+		page = page[at+1:]
+	}
+}
