@@ -76,6 +76,7 @@ type Block struct {
 	Text   string
 	Code   []token.Span // inline code, in order and disjoint
 	Marked []token.Span // phrases that the markup presents as terms
+	Holes  []token.Span // each "…" that stands for something that could not be resolved
 	Anchor string       // the nearest id at or above the block, not encoded
 	Column string       // a cell's column heading
 	Weight float64      // 1 unless the markup says otherwise
