@@ -50,48 +50,6 @@ type Form struct {
 	Traits     Traits
 }
 
-// Traits record what sort of statement a sentence makes. The eight commonest
-// come first, since a bundle compresses each byte apart.
-type Traits uint16
-
-const (
-	Action     Traits = 1 << iota // an imperative or a subjectless entry: "Specifies the port."
-	Definition                    // "X is a Y", "X, a Y,", "X is called Y", "X - a Y"
-	Fragment                      // no main verb
-	Hedged                        // the main eventuality is modal, conditional or intensional
-	RefersBack                    // its subject is "it", "they" or "this X"
-	HasQuantity
-	HasTime
-	HasPlace
-	Procedure // "To X, use Y", "Y lets you X", "You can X with Y"
-	Negated
-	StatesDefault
-	HasReason
-	Contrast // compares two things: "unlike", "whereas", "faster than"
-	Interrogative
-	StatesLimit // "at most", "up to", "the maximum"
-	HasName     // a capitalised name, which may say who
-)
-
-// Asks is the kind of a question.
-type Asks uint8
-
-const (
-	AsksKeywords Asks = iota
-	AsksHow
-	AsksDefinition
-	AsksAttribute
-	AsksWhat
-	AsksWhich
-	AsksYesNo
-	AsksComparison
-	AsksWho
-	AsksWhen
-	AsksWhere
-	AsksWhy
-	AsksHowMany
-)
-
 // Question is a goal to prove. Words that only frame the question ("how do I",
 // "is there a way to") leave no predicate.
 type Question struct {

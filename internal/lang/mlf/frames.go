@@ -34,7 +34,7 @@ var frames = sync.OnceValue(func() []frame {
 			lists[fields[0]] = strings.Split(fields[2], "|")
 			continue
 		}
-		f := frame{asks: Asks(slices.Index(asksNames[:], fields[0]))}
+		f := frame{asks: Asks(slices.Index(AsksNames[:], fields[0]))}
 		for _, field := range fields[1:] {
 			choices, optional := strings.CutSuffix(field, "?")
 			s := slot{optional: optional}

@@ -48,23 +48,3 @@ func (f Form) String() string {
 	}
 	return strings.Join(parts, ", ")
 }
-
-// String names the kind of question, such as "how" or "definition".
-func (a Asks) String() string { return asksNames[a] }
-
-var asksNames = [...]string{
-	"keywords", "how", "definition", "attribute", "what", "which", "yesno", "comparison",
-	"who", "when", "where", "why", "howmany",
-}
-
-// String names the traits, separated by spaces.
-func (t Traits) String() string {
-	const names = "action definition fragment hedged anaphoric quantity time place procedure negated default reason contrast interrogative limit name"
-	var set []string
-	for bit, name := range strings.Fields(names) {
-		if t&(1<<bit) != 0 {
-			set = append(set, name)
-		}
-	}
-	return strings.Join(set, " ")
-}

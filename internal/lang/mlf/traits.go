@@ -1,9 +1,54 @@
 package mlf
 
 import (
+	"strings"
+
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
 )
+
+// Traits record what sort of statement a sentence makes. The eight commonest
+// come first, since a bundle compresses each byte apart.
+type Traits uint16
+
+const (
+	Action     Traits = 1 << iota // an imperative or a subjectless entry: "Specifies the port."
+	Definition                    // "X is a Y", "X, a Y,", "X is called Y", "X - a Y"
+	Fragment                      // no main verb
+	Hedged                        // the main eventuality is modal, conditional or intensional
+	RefersBack                    // its subject is "it", "they" or "this X"
+	HasQuantity
+	HasTime
+	HasPlace
+	Procedure // "To X, use Y", "Y lets you X", "You can X with Y"
+	Negated
+	StatesDefault
+	HasReason
+	Contrast // compares two things: "unlike", "whereas", "faster than"
+	Interrogative
+	StatesLimit // "at most", "up to", "the maximum"
+	HasName     // a capitalised name, which may say who
+
+	// TraitCount is the number of traits.
+	TraitCount = iota
+)
+
+// TraitNames names each trait, by its bit.
+var TraitNames = [TraitCount]string{
+	"action", "definition", "fragment", "hedged", "anaphoric", "quantity", "time", "place",
+	"procedure", "negated", "default", "reason", "contrast", "interrogative", "limit", "name",
+}
+
+// String names the traits, separated by spaces.
+func (t Traits) String() string {
+	var set []string
+	for bit, name := range TraitNames {
+		if t&(1<<bit) != 0 {
+			set = append(set, name)
+		}
+	}
+	return strings.Join(set, " ")
+}
 
 // noteTraits adds the traits that the building of predicates did not come across.
 func (b *builder) noteTraits() {
@@ -105,10 +150,7 @@ func wantedTraits(q *Question) Traits {
 	case focus&person != 0:
 		return HasName
 	}
-	return [...]Traits{
-		AsksHow: Procedure | Action, AsksDefinition: Definition, AsksComparison: Contrast, AsksWho: HasName,
-		AsksWhen: HasTime, AsksWhere: HasPlace, AsksWhy: HasReason, AsksHowMany: HasQuantity,
-	}[q.Asks]
+	return kinds[q.Asks].wants
 }
 
 func (b *builder) isIndefinite(noun int32) bool {
