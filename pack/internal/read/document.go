@@ -20,8 +20,11 @@ type Document struct {
 	Subject  string  // the command that the page describes, where the format names one
 	Lang     string  // primary language subtag, lower case; "en" unless the page shows otherwise
 	Weight   float64 // 1 unless the maintainer says otherwise
-	Filters  map[string][]string
-	Meta     map[string]string
+	// Superseded marks a page of an older or unreleased version, and Dated one that
+	// tells of a moment: a changelog, release notes, a blog post or news.
+	Superseded, Dated bool
+	Filters           map[string][]string
+	Meta              map[string]string
 	// Links are the links in the main text that stay inside the site.
 	Links    []Link
 	Sections []Section

@@ -46,6 +46,8 @@ func (c *codec) page(p *read.Page) {
 		c.text(s)
 	}
 	c.weight(&p.Weight)
+	c.flag(&p.Superseded)
+	c.flag(&p.Dated)
 	c.flag(&p.MarkedBody)
 	c.flag(&p.Delimited)
 	table(c, &p.Filters, c.texts)
@@ -72,6 +74,7 @@ func (c *codec) block(b *read.Block) {
 	c.text(&b.Text)
 	list(c, &b.Code, c.span)
 	list(c, &b.Marked, c.span)
+	list(c, &b.Holes, c.span)
 	c.text(&b.Anchor)
 	c.text(&b.Column)
 	c.weight(&b.Weight)
