@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quoth/pack/internal/read"
+	"quoth/pack/internal/read/model"
 )
 
 func TestMarkdown(t *testing.T) {
@@ -59,7 +60,7 @@ func TestFrontMatter(t *testing.T) {
 	} {
 		assert.Equal(t, read.ReasonDraft, mustRead(t, "a.md", matter+"\nSecret.").Skip, matter)
 	}
-	assert.NotEmpty(t, mustRead(t, "a.md", "---\nsearch:\n  exclude: true\n---\nText.").Skip)
+	assert.True(t, mustRead(t, "a.md", "---\nsearch:\n  exclude: true\n---\nText.").NotSearchable)
 	assert.Empty(t, mustRead(t, "a.md", "---\ndraft: false\n---\nText.").Skip)
 }
 
@@ -125,7 +126,7 @@ func TestXMLMapping(t *testing.T) {
 	const manual = `<amm><job id="j"><name>Tyres</name><do>Use <tool>J-4</tool> <unit>now</unit>.<rev>B</rev></do></job></amm>`
 	assert.Contains(t, mustRead(t, "a.xml", manual).Skip, "[xml]")
 	page, err := tryRead(t, "a.xml", manual, read.Options{Elements: map[string]read.Role{
-		"job": read.RoleSection, "name": read.RoleTitle, "do": read.RoleItem, "tool": read.RoleInlineCode, "rev": read.RoleIgnore,
+		"job": model.RoleSection, "name": model.RoleTitle, "do": model.RoleItem, "tool": model.RoleInlineCode, "rev": model.RoleIgnore,
 	}})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"H #j Tyres", "I #j Use `J-4` now."}, outline(page))

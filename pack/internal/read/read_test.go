@@ -125,7 +125,10 @@ func TestFilesReadAlikeHoweverTheyAreSaved(t *testing.T) {
 				"colour codes":    strings.ReplaceAll(clean, "costs", "\x1b[1;32mcosts\x1b[0m"),
 				"gzip":            gzipped(t, clean),
 			} {
-				assert.Equal(t, want, mustRead(t, name, saved), how)
+				saved := mustRead(t, name, saved)
+				assert.Equal(t, how == "Windows-1252", saved.Guessed, how)
+				saved.Guessed = false
+				assert.Equal(t, want, saved, how)
 			}
 		})
 	}

@@ -140,6 +140,9 @@ func (s *site) readFiles(ctx context.Context, found *listing, o Options) error {
 			s.aliases[page.Path] = page.AliasOf
 			return reasonAlias
 		}
+		if page.NotSearchable {
+			return "front matter keeps it out of search"
+		}
 		return page.Skip
 	})
 	return nil
@@ -167,7 +170,7 @@ func (l *listing) readFile(ctx context.Context, f file, buffer *bytes.Buffer, o 
 
 // load puts the file's content in buffer.
 func (f file) load(buffer *bytes.Buffer) error {
-	if err := read.FormatOf(f.name).CheckSize(f.size); err != nil {
+	if err := read.CheckSize(f.name, f.size); err != nil {
 		return err
 	}
 	opened, err := os.Open(f.path)

@@ -1,0 +1,89 @@
+// Package markdown reads Markdown and MDX, with the extensions of site generators.
+package markdown
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	goldmarkhtml "github.com/yuin/goldmark/renderer/html"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"quoth/pack/internal/read/dom"
+	"quoth/pack/internal/read/frontmatter"
+	"quoth/pack/internal/read/model"
+	"quoth/pack/internal/read/plain"
+	"quoth/pack/internal/read/walk"
+)
+
+// Raw HTML is let through because the result is only read, never published.
+var markdown = goldmark.New(
+	goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList,
+		extension.DefinitionList, extension.Footnote),
+	goldmark.WithRendererOptions(goldmarkhtml.WithUnsafe()),
+)
+
+// Reader reads Markdown and MDX.
+var Reader = model.Reader{
+	Format: model.Markdown, MaxSize: maxSize, Read: readMarkdown,
+	Reads: model.Extensions(".md", ".markdown", ".mdx"),
+}
+
+// maxSize is low because the parser needs the most memory.
+const maxSize = 16 << 20
+
+func readMarkdown(_ context.Context, page *model.Page, data []byte, o model.Options) error {
+	body, err := frontmatter.Read(page, string(data))
+	if err != nil || page.Skip != "" {
+		return err
+	}
+	body, err = plainMarkdown(body, plain.ExtensionOf(page.Path) == ".mdx")
+	if err != nil {
+		return err
+	}
+	var rendered bytes.Buffer
+	if err := markdown.Convert([]byte(body), &rendered); err != nil {
+		return fmt.Errorf("invalid Markdown: %w", err)
+	}
+	return dom.WithTree(rendered.Bytes(), func(tree *html.Node) {
+		body := dom.BodyOf(tree)
+		dom.Rename(body, atom.Div)
+		var bold []*html.Node
+		for n := range body.Descendants() {
+			if dom.IsHeading(n) {
+				takeHeadingID(n)
+			} else if n.DataAtom == atom.Strong {
+				bold = append(bold, n)
+			}
+		}
+		for _, n := range bold {
+			takeBoldLine(n)
+		}
+		w := walk.New(&page.Document, o)
+		if first := dom.Find(body, dom.IsHeading); dom.Is(first, atom.H1) && (page.Title == "" || walk.Letters(page.Title) == walk.Letters(dom.TextOf(first))) {
+			w.Title = first
+		}
+		w.Read(body)
+	})
+}
+
+// headingAttributes matches "{#id}", "{ #id .class }" and "{: #id}" at a heading's end.
+var headingAttributes = regexp.MustCompile(`\s*\{:?\s*(?:\.[\w-]+\s*)*(?:#([^\s{}]+)[^{}]*|\.[\w-]+\s*)\}\s*$`)
+
+func takeHeadingID(heading *html.Node) {
+	last := heading.LastChild
+	if last == nil || last.Type != html.TextNode {
+		return
+	}
+	if match := headingAttributes.FindStringSubmatch(last.Data); match != nil {
+		last.Data = strings.TrimSuffix(last.Data, match[0])
+		if match[1] != "" {
+			dom.SetAttr(heading, "id", match[1])
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package model
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/andybalholm/cascadia"
+
+	"quoth/pack/internal/read/plain"
+)
+
+// MaxFileSize is the limit on most files in bytes, before and after decompression.
+const MaxFileSize = 64 << 20
+
+// Format is a kind of source file.
+type Format string
+
+// The formats that Read understands.
+const (
+	HTML     Format = "html"
+	Markdown Format = "markdown"
+	Man      Format = "man"
+	XML      Format = "xml"
+	Text     Format = "text"
+)
+
+// Reader reads one format.
+type Reader struct {
+	Format  Format
+	MaxSize int64
+	// Reads reports whether a lower-case extension, such as ".md", is the format's.
+	Reads func(extension string) bool
+	// Refuse, if set, says why a file that is named like the format is not in it, or "".
+	Refuse func(data []byte) string
+	// Binary formats get their bytes as they are, and all others as UTF-8.
+	Binary bool
+	// Read fills in the page, and keeps no reference to data.
+	Read func(ctx context.Context, page *Page, data []byte, o Options) error
+}
+
+// Extensions makes a Reader's Reads of a list.
+func Extensions(list ...string) func(string) bool {
+	return func(extension string) bool { return slices.Contains(list, extension) }
+}
+
+// Options are the maintainer's choices that affect how one file is read.
+type Options struct {
+	Root     cascadia.Matcher // the main text of an HTML page; nil to find it
+	Ignore   cascadia.Matcher // elements to leave out; may be nil
+	Elements map[string]Role  // XML element names, added to DocBook's and DITA's
+	// Include returns the file of the docs folder that a .so request names, or nil. It may be nil itself.
+	Include func(name string) []byte
+	// EmptyDir is where mandoc runs, so that no macro can make it include another file. Man pages need it.
+	EmptyDir string
+	KeepHTML bool // fill in Document.HTML
+}
+
+// Page is what one file says about itself. What depends on the rest of the
+// site is left to the caller: the Document has no URL yet, and its links hold
+// paths as the page wrote them.
+type Page struct {
+	Document
+	Skip        string // why the file is not a page to search; "" if it is
+	AliasOf     string // the page that a .so stub stands for
+	Canonical   string // the address that the page names as its original
+	WindowTitle string // an HTML page's <title>
+	Slug        string // the published path that front matter asks for
+	MarkedBody  bool   // the page has a data-quoth-body or data-pagefind-body element
+	Guessed     bool   // the file is not UTF-8 and does not say what it is, so its encoding was guessed
+	FrontMatter Fields // kept even if the page is skipped
+	// Included lists the files whose text is part of this page.
+	Included []string
+	// Warnings tell the maintainer of markup that has no effect.
+	Warnings  []string
+	Delimited bool // markup or a selector says where the main text is
+}
+
+// Values of Page.Skip that callers act on.
+const (
+	ReasonDraft     = "draft"
+	ReasonNoIndex   = "marked noindex"
+	ReasonOwnOutput = "written by Quoth"
+)
+
+// Finish fills in what the file itself left open.
+func (p *Page) Finish() {
+	if p.Skip == "" && p.AliasOf == "" && !p.HasText() {
+		p.Skip = "no text"
+	}
+	if p.Skip != "" {
+		p.Document = Document{Path: p.Path, Format: p.Format}
+		return
+	}
+	if p.Title == "" {
+		base := path.Base(plain.TrimGzip(p.Path))
+		p.Title = strings.TrimSuffix(base, path.Ext(base))
+	}
+	p.Title = plain.Clip(plain.Collapse(p.Title))
+	p.Lang = languageOf(&p.Document)
+}

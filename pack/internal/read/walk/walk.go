@@ -1,0 +1,434 @@
+// Package walk reads an HTML tree into a Document. Every format is turned into
+// such a tree, so structure is interpreted in one place.
+package walk
+
+import (
+	"bytes"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/andybalholm/cascadia"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"quoth/pack/internal/read/dom"
+	"quoth/pack/internal/read/model"
+	"quoth/pack/internal/read/plain"
+)
+
+// Walker reads an HTML tree into a Document. Every format but plain text is
+// turned into such a tree first, so structure is interpreted in one place.
+type Walker struct {
+	builder
+	root   *html.Node
+	Title  *html.Node // the heading that is the page's title, if any
+	ignore cascadia.Matcher
+	kept   *strings.Builder // the document's HTML, if it is wanted
+	Framed bool             // root holds the site's frame as well as the page's text
+
+	flat       bool // in a heading or term, which stays one block whatever it holds
+	lineBreak  bool // a <br> came last
+	inHidden   bool
+	inBox      bool
+	boxStart   int      // the builder's count of blocks when the box began
+	tabs       []string // names for the tab panels to come
+	termBreaks []int    // where a <br> parts the terms of one element
+	rootProse  int      // proseSize(root), once needed
+}
+
+func New(doc *model.Document, o model.Options) *Walker {
+	w := &Walker{builder: newBuilder(doc)}
+	if doc.Format == model.HTML || doc.Format == model.Markdown {
+		w.ignore = o.Ignore
+	}
+	if o.KeepHTML && doc.Format != model.HTML {
+		w.kept = &strings.Builder{}
+	}
+	return w
+}
+
+// keep adds a node that has been read, and so has its ids, to the document's HTML.
+func (w *Walker) keep(n *html.Node) {
+	if w.kept != nil {
+		_ = html.Render(w.kept, n) // a Builder never fails
+		w.doc.HTML = w.kept.String()
+	}
+}
+
+// Read adds the text below root to the document.
+func (w *Walker) Read(root *html.Node) {
+	w.root, w.rootProse = root, 0
+	e := describe(root)
+	if root.DataAtom != atom.Section && e.traits&sectionBlock == 0 && !dom.IsHeading(root) {
+		e.id = "" // "content" or "main" names no place
+	}
+	e.traits &^= admonition
+	w.element(&e)
+	w.flush()
+	w.keep(root)
+}
+
+// element is a node with the attributes that matter, read once.
+type element struct {
+	*html.Node
+	layout          dom.Layout
+	traits          traits
+	id, role        string
+	hidden, ignored bool
+	weight          float64 // 0 if not given
+}
+
+func describe(n *html.Node) element {
+	e := element{Node: n, layout: dom.LayoutOf(n)}
+	for i := range n.Attr {
+		switch key, value := n.Attr[i].Key, n.Attr[i].Val; key {
+		case "class":
+			e.traits |= traitsOf(value)
+		case "id":
+			e.id = value
+		case "name":
+			if n.DataAtom == atom.A && e.id == "" {
+				e.id = value
+			}
+		case "role":
+			e.role = value
+		case "hidden":
+			e.hidden = e.hidden || value != "until-found"
+		case "aria-hidden":
+			e.hidden = e.hidden || value == "true"
+		case "style":
+			style := strings.ReplaceAll(value, " ", "")
+			e.hidden = e.hidden || strings.Contains(style, "display:none")
+			if e.layout == dom.Inline && strings.Contains(style, "user-select:none") {
+				e.traits |= furniture // a line number or a prompt
+			}
+		default:
+			e.readDirective(dom.DirectiveName(key), value)
+		}
+	}
+	switch e.role {
+	case "tabpanel":
+		e.traits |= tabPanel
+	case "tablist":
+		e.traits |= tabList
+	case "alert", "note":
+		e.traits |= admonition
+	}
+	return e
+}
+
+// The range of weights that markup may give, as in Pagefind.
+const minBlockWeight, maxBlockWeight = 0.01, 10
+
+func (e *element) readDirective(name, value string) {
+	switch name {
+	case "ignore":
+		e.ignored = true
+	case "weight":
+		if weight, err := strconv.ParseFloat(strings.TrimSpace(value), 64); err == nil && weight >= 0 {
+			e.weight = min(max(weight, minBlockWeight), maxBlockWeight)
+		}
+	}
+}
+
+func (w *Walker) children(n *html.Node) {
+	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		w.node(child)
+	}
+}
+
+func (w *Walker) node(n *html.Node) {
+	switch n.Type {
+	case html.TextNode:
+		w.textNode(n.Data)
+	case html.ElementNode:
+		if e := describe(n); w.admit(&e) {
+			w.element(&e)
+		}
+	}
+}
+
+// admit reports whether e belongs to the text.
+func (w *Walker) admit(e *element) bool {
+	if e.layout == dom.Unseen {
+		return false
+	}
+	if e.traits&tabList != 0 && dom.Find(e.Node, isTabPanel) == nil {
+		w.tabs = tabNames(e.Node)
+	} else if !w.isFurniture(e) {
+		return true
+	}
+	if e.layout == dom.Boxed {
+		w.separate()
+	} else if w.flat && e.DataAtom == atom.A && !w.anchorUnused && e.traits&furniture == 0 {
+		w.setAnchor(e.id) // a permalink mark may carry its heading's id
+	}
+	return false
+}
+
+func (w *Walker) textNode(text string) {
+	if w.lineBreak {
+		start := strings.TrimSpace(text)
+		if start == "" {
+			return
+		}
+		// A line that starts in lower case goes on with the sentence above it.
+		if !plain.StartsLowerCase(start) && !endsMidSentence(w.Bytes) {
+			w.separate()
+		}
+		w.lineBreak = false
+	}
+	w.write(text)
+}
+
+var linkingWords = plain.WordSet(`a an the of to with by from that is are`)
+
+// endsMidSentence reports whether a line ends in a word that no sentence ends in.
+func endsMidSentence(line []byte) bool {
+	space := bytes.LastIndexByte(line, ' ')
+	return space > 0 && linkingWords[string(line[space+1:])]
+}
+
+// separate ends the block or, where there can be only one, the word.
+func (w *Walker) separate() {
+	w.Space, w.lineBreak = true, false
+	if !w.flat {
+		w.flush()
+	}
+}
+
+func (w *Walker) element(e *element) {
+	weight, inHidden := w.weight, w.inHidden
+	if e.weight > 0 {
+		w.weight = e.weight
+	}
+	w.inHidden = inHidden || e.hidden
+	switch {
+	case e.layout != dom.Boxed:
+		w.inlineElement(e)
+	case w.flat:
+		w.separate()
+		w.markPlace(e)
+		w.children(e.Node)
+		w.separate()
+	default:
+		w.blockElement(e)
+	}
+	w.weight, w.inHidden = weight, inHidden
+}
+
+// isPlace reports whether a link to e's id would land, and keep landing after
+// an edit: ids in hidden tabs do not, nor do those numbered for an index.
+func (w *Walker) isPlace(e *element) bool {
+	if e.id == "" || w.inHidden || e.traits&tabPanel != 0 {
+		return false
+	}
+	number, indexed := strings.CutPrefix(e.id, "index-")
+	return !indexed || plain.HasLetter(number)
+}
+
+// markPlace takes the id of an inline element. Of several ids for one place
+// the first is kept, as it is the section's own.
+func (w *Walker) markPlace(e *element) {
+	if w.isPlace(e) && !w.anchorUnused {
+		w.setAnchor(e.id)
+	}
+}
+
+func (w *Walker) inlineElement(e *element) {
+	switch e.DataAtom {
+	case atom.Br:
+		if w.kind == model.Label && len(w.Bytes) > 0 {
+			w.termBreaks = append(w.termBreaks, len(w.Bytes))
+		}
+		if w.lineBreak {
+			w.separate()
+		}
+		w.Space, w.lineBreak = true, len(w.Bytes) > 0
+		return
+	case atom.Img, atom.Input:
+		return
+	}
+	if w.flat || e.DataAtom == atom.A || e.FirstChild == nil {
+		w.markPlace(e)
+	}
+	start := w.here()
+	w.children(e.Node)
+	if w.taken == start.block+1 && e.FirstChild == e.LastChild {
+		start = position{block: w.taken} // a line break just before it began a new block
+	}
+	span, ok := w.since(start)
+	if !ok {
+		return
+	}
+	text := w.Bytes[span.Start:span.End]
+	switch e.DataAtom {
+	case atom.Code, atom.Kbd, atom.Samp, atom.Tt, atom.Var:
+		e.traits |= codeName
+	case atom.Dfn, atom.Abbr:
+		e.traits |= termName
+	case atom.Em, atom.I, atom.Strong, atom.B:
+		// In a man page, bold is what the reader types.
+		if isPhrase(text) && !w.flat && (w.doc.Format != model.Man || e.DataAtom != atom.B) {
+			e.traits |= termName
+		}
+	case atom.A:
+		w.link(dom.Attr(e.Node, "href"), text)
+	}
+	if e.traits&codeName != 0 {
+		w.pending.Code = addSpan(w.pending.Code, span)
+	} else if e.traits&termName != 0 {
+		w.pending.Marked = addSpan(w.pending.Marked, span)
+	}
+}
+
+// isPhrase reports whether emphasised text could be a term: two to four plain
+// words. A single word is more often stressed than defined.
+func isPhrase(text []byte) bool {
+	words := 1
+	for _, r := range string(text) {
+		if r == ' ' {
+			words++
+		} else if r != '-' && !plain.IsAlphanumeric(r) {
+			return false
+		}
+	}
+	return words >= 2 && words <= 4
+}
+
+// link records a link that names no other site.
+func (w *Walker) link(href string, text []byte) {
+	if href == "" || w.flat && href[0] == '#' {
+		return
+	}
+	target, err := url.Parse(strings.TrimSpace(href))
+	if err != nil || target.Scheme != "" || target.Host != "" {
+		return
+	}
+	w.doc.Links = append(w.doc.Links, model.Link{
+		Path: strings.Clone(target.Path), Anchor: strings.Clone(target.Fragment), Text: plain.Clip(string(text)),
+	})
+}
+
+func (w *Walker) blockElement(e *element) {
+	w.separate()
+	outerAnchor, outerUnused := w.anchor, w.anchorUnused
+	anchored := w.isPlace(e) && (!ContentIDs[e.id] || dom.IsHeading(e.Node) || e.DataAtom == atom.Section) && w.setAnchor(e.id)
+	if level := dom.HeadingLevel(e.Node); level > 0 && !w.inBox {
+		w.heading(e, level)
+		return
+	}
+	switch e.DataAtom {
+	case atom.Pre, atom.Listing, atom.Xmp:
+		w.code(e.Node)
+	case atom.Dl:
+		w.definitions(e.Node)
+	case atom.Table:
+		w.table(e)
+	case atom.Details:
+		w.details(e.Node)
+	case atom.Li:
+		kind := w.kind
+		w.kind = model.Item
+		w.children(e.Node)
+		w.kind = kind
+	default:
+		w.container(e)
+	}
+	w.separate()
+	if anchored && w.anchor == e.id && !w.marksWhatFollows(e) {
+		w.anchor, w.anchorUnused = outerAnchor, outerUnused && w.anchorUnused
+	}
+}
+
+// marksWhatFollows reports whether an element that has just been read is an
+// empty marker or a heading's wrapper. Any other's id names that element alone.
+func (w *Walker) marksWhatFollows(e *element) bool {
+	if w.anchorUnused {
+		return dom.SkipBlank(e.FirstChild) == nil
+	}
+	return w.last().Kind == model.Heading
+}
+
+func (w *Walker) container(e *element) {
+	switch {
+	case e.traits&codeBlock != 0 && isCodeLine(dom.SkipBlank(e.FirstChild)):
+		w.code(e.Node)
+	case e.traits&declaration != 0:
+		if block := w.oneBlock(e.Node, model.Code); block.Text != "" {
+			w.emit(block)
+		}
+	case e.traits&tabPanel != 0 && len(w.tabs) > 0:
+		name, rest := w.tabs[0], w.tabs[1:]
+		outer := w.Enter()
+		w.tabs = nil
+		w.openLabel(name)
+		w.children(e.Node)
+		w.Leave(outer)
+		w.tabs = rest
+	case e.traits&admonition != 0 && e.traits&(boxTitle|sectionBlock) == 0 && !w.inBox && !w.holdsContent(e.Node):
+		w.inBox, w.boxStart = true, w.taken
+		w.children(e.Node)
+		w.inBox = false
+	case e.DataAtom == atom.Section || e.DataAtom == atom.Aside || e.traits&sectionBlock != 0:
+		outer, framed := w.Enter(), w.Framed
+		w.Framed = framed && e.traits&sectionBlock == 0
+		w.children(e.Node)
+		w.Framed = framed
+		w.flush()
+		if w.last().Kind != model.Heading {
+			w.Leave(outer)
+		}
+	default:
+		w.children(e.Node)
+	}
+}
+
+// oneBlock gathers everything below n as a single block.
+func (w *Walker) oneBlock(n *html.Node, kind model.BlockKind) model.Block {
+	outerKind := w.kind
+	w.kind, w.flat = kind, true
+	hasID := w.anchorUnused
+	anchor := w.anchor
+	w.children(n)
+	w.kind, w.flat, w.lineBreak = outerKind, false, false
+	block := w.take()
+	if block.Text == "" {
+		return block
+	}
+	// The element's own id counts first, then one inside it. Formats that
+	// have no ids of their own get one for the page that is rendered from them.
+	if hasID {
+		w.anchor = anchor
+	} else if w.anchor == anchor && w.inventsID(kind) {
+		name := block.Text
+		if kind == model.Label {
+			name = longestOption(name)
+		}
+		if id := slug(name); id != "" && w.setAnchor(w.ids.free(id)) {
+			dom.SetAttr(n, "id", w.anchor)
+		}
+	}
+	block.Anchor, w.anchorUnused = w.anchor, false
+	return block
+}
+
+// inventsID reports whether headings or terms without an id are given one.
+// Markdown generators give ids to headings alone.
+func (w *Walker) inventsID(kind model.BlockKind) bool {
+	return w.doc.Format != model.HTML && (kind == model.Heading || w.doc.Format != model.Markdown && w.column == "")
+}
+
+func (w *Walker) heading(e *element, level int) {
+	block := w.oneBlock(e.Node, model.Heading)
+	if block.Text == "" {
+		return
+	}
+	if e.Node == w.Title {
+		level = titleLevel
+	} else if depth, err := strconv.Atoi(dom.Attr(e.Node, "aria-level")); err == nil && depth > 0 {
+		level = depth
+	}
+	w.openHeading(block, level)
+}
