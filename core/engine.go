@@ -121,9 +121,9 @@ func (e *Engine) Try(question string, options Options) (reply *Reply, missing []
 	searcher.Prove(candidates)
 	gates := search.Judge(e.ranker.Jury[:], outline, words, candidates)
 
-	passages := make([]bundle.Passage, min(limit, len(candidates)))
+	passages := make([]bundle.TextRun, min(limit, len(candidates)))
 	for i := range passages {
-		passages[i] = view.Passage(candidates[i].Unit)
+		passages[i] = view.TextRun(candidates[i].Unit)
 	}
 	if len(view.Missing) > 0 {
 		return nil, view.Missing, nil

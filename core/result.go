@@ -23,7 +23,7 @@ type presenter struct {
 // since that would pick out words that hardly ever answer the question.
 const leastLikely = 0.05
 
-func (p *presenter) result(unit int32, passage bundle.Passage, explanation search.Explanation, isLikely bool) Result {
+func (p *presenter) result(unit int32, passage bundle.TextRun, explanation search.Explanation, isLikely bool) Result {
 	text, kind := passage.Text(unit), p.outline.Shape(unit).Kind()
 	place, tokens := text.Place, text.Tokens(kind)
 	result := Result{
@@ -72,7 +72,7 @@ func (p *presenter) shortAnswer(sentence short.Sentence, marks []search.Mark) st
 
 // neighbour returns the sentence before or after a unit in the same scope. One
 // in another file is not worth a download.
-func (p *presenter) neighbour(unit, step int32, passage bundle.Passage) string {
+func (p *presenter) neighbour(unit, step int32, passage bundle.TextRun) string {
 	other := unit + step
 	if !passage.Has(other) || p.outline.ScopeOf[other] != p.outline.ScopeOf[unit] || p.outline.Shape(other).Kind() >= bundle.Code {
 		return ""
@@ -81,7 +81,7 @@ func (p *presenter) neighbour(unit, step int32, passage bundle.Passage) string {
 }
 
 // addIntroduced adds the code or the steps that follow a lead-in.
-func (p *presenter) addIntroduced(result *Result, leadIn int32, count int, passage bundle.Passage) {
+func (p *presenter) addIntroduced(result *Result, leadIn int32, count int, passage bundle.TextRun) {
 	for unit := leadIn + 1; unit <= leadIn+int32(count); unit++ {
 		switch shape, text := p.outline.Shape(unit), passage.Words(unit); {
 		case shape.Kind() == bundle.Code:

@@ -64,7 +64,7 @@ func TestFilesReadBackAsWritten(t *testing.T) {
 	assert.Equal(t, []int32{2}, found.Units)
 	assert.Equal(t, [2]mlf.Var{mlf.Topic, 5}, found.Row(0).Args())
 	for unit, text := range sampleTexts {
-		assert.Equal(t, text, view.Passage(int32(unit)).Text(int32(unit)))
+		assert.Equal(t, text, view.TextRun(int32(unit)).Text(int32(unit)))
 	}
 	outline := view.Outline()
 	assert.Equal(t, []int32{0, 1, 1}, outline.ScopeOf)
@@ -166,7 +166,7 @@ func FuzzDecode(f *testing.F) {
 		for unit := range int32(3) {
 			view.Outline().Weight(unit)
 			view.Detail(unit)
-			text := view.Passage(unit).Text(unit)
+			text := view.TextRun(unit).Text(unit)
 			for _, span := range text.Code {
 				assert.LessOrEqual(t, span.End, len(text.Text))
 			}

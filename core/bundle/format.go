@@ -7,7 +7,8 @@
 // A site is a sequence of units, numbered from 0 in page order. A page opens
 // with its title; a heading or a label is a unit too, and opens a scope that
 // covers the units under it. A long page is cut into parts, each of which
-// opens with the title again.
+// opens with the title again. The units are also cut into passages, which are
+// what a question is answered with.
 //
 //	manifest  an envelope (format version, checksum) around the list of files
 //	outline   a few bits about every unit and page, for choosing a shortlist
@@ -30,7 +31,7 @@ package bundle
 const ManifestName = "manifest.bin"
 
 // FormatVersion changes whenever a reader of one version would misread another.
-const FormatVersion = 2
+const FormatVersion = 3
 
 // envelope keeps its shape in every version, so that any reader can name a mismatch.
 type envelope struct {
@@ -66,7 +67,8 @@ type Filter struct {
 }
 
 type outlineFile struct {
-	Shapes  []byte `msg:",zerocopy"` // a byte a unit: its Kind and Marks
+	Shapes  []byte `msg:",zerocopy"` // a byte a unit: the low byte of its Shape
+	Marks   []byte `msg:",zerocopy"` // and the high byte
 	Lengths []byte `msg:",zerocopy"` // a byte a unit, sorted by Kind: its content words, coarsely
 	Scopes  []byte `msg:",zerocopy"` // for each title, heading and label: units covered, links in
 	Weights []byte `msg:",zerocopy"` // runs of units: length, then weight in hundredths

@@ -503,9 +503,10 @@ func (z *facetFile) Msgsize() (s int) {
 // MarshalMsg implements msgp.Marshaler
 func (z *outlineFile) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 4
-	o = append(o, 0x94)
+	// array header, size 5
+	o = append(o, 0x95)
 	o = msgp.AppendBytes(o, z.Shapes)
+	o = msgp.AppendBytes(o, z.Marks)
 	o = msgp.AppendBytes(o, z.Lengths)
 	o = msgp.AppendBytes(o, z.Scopes)
 	o = msgp.AppendBytes(o, z.Weights)
@@ -520,13 +521,18 @@ func (z *outlineFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err)
 		return
 	}
-	if zb0001 != 4 {
-		err = msgp.ArrayError{Wanted: 4, Got: zb0001}
+	if zb0001 != 5 {
+		err = msgp.ArrayError{Wanted: 5, Got: zb0001}
 		return
 	}
 	z.Shapes, bts, err = msgp.ReadBytesZC(bts)
 	if err != nil {
 		err = msgp.WrapError(err, "Shapes")
+		return
+	}
+	z.Marks, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Marks")
 		return
 	}
 	z.Lengths, bts, err = msgp.ReadBytesZC(bts)
@@ -550,7 +556,7 @@ func (z *outlineFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
 
 // Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
 func (z *outlineFile) Msgsize() (s int) {
-	s = 1 + msgp.BytesPrefixSize + len(z.Shapes) + msgp.BytesPrefixSize + len(z.Lengths) + msgp.BytesPrefixSize + len(z.Scopes) + msgp.BytesPrefixSize + len(z.Weights)
+	s = 1 + msgp.BytesPrefixSize + len(z.Shapes) + msgp.BytesPrefixSize + len(z.Marks) + msgp.BytesPrefixSize + len(z.Lengths) + msgp.BytesPrefixSize + len(z.Scopes) + msgp.BytesPrefixSize + len(z.Weights)
 	return
 }
 

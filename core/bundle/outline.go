@@ -27,7 +27,7 @@ func (k UnitKind) String() string {
 func (k UnitKind) OpensScope() bool { return k >= Label }
 
 // Shape packs a UnitKind, in its low bits, with marks about the unit's place.
-type Shape uint8
+type Shape uint16
 
 const (
 	unitKindMask Shape = 7
@@ -42,6 +42,10 @@ const (
 	Continues
 	// HasCode marks a text with inline code.
 	HasCode
+	// StartsPassage marks a passage's first unit, which may be a heading or label above its text.
+	StartsPassage
+	// HasHole marks a sentence from which something is missing.
+	HasHole
 )
 
 // Kind returns what the unit is.
@@ -64,10 +68,10 @@ type Unit struct {
 // EncodeOutline returns the outline file.
 func EncodeOutline(units []Unit) []byte {
 	n := len(units)
-	file := outlineFile{Shapes: make([]byte, n), Lengths: make([]byte, n)}
+	file := outlineFile{Shapes: make([]byte, n), Marks: make([]byte, n), Lengths: make([]byte, n)}
 	run := 0
 	for i, unit := range units {
-		file.Shapes[i] = uint8(unit.Shape)
+		file.Shapes[i], file.Marks[i] = uint8(unit.Shape), uint8(unit.Shape>>8)
 		if unit.Shape.Kind().OpensScope() {
 			file.Scopes = appendNumber(appendNumber(file.Scopes, int(unit.Covers)), int(unit.LinksIn))
 		}
@@ -127,34 +131,38 @@ type Outline struct {
 	Pages []int32
 	// ScopeOf holds each unit's innermost scope, which is its own if it opens one.
 	ScopeOf []int32
+	// Passages holds the first unit of each passage, and then the number of units.
+	Passages []int32
 
 	pageBlocks []pageBlock
-	shapes     []byte
+	shapes     []Shape
 	lengths    []uint8
 	runEnds    []int32
 	runWeights []float32
 }
 
-// pageBlock says where pages start among 32 units. A search asks for the page of
+// pageBlock says where pages and passages start among 32 units. A search asks for the page of
 // thousands of units, and these few bytes stay in the processor's cache.
 type pageBlock struct {
-	lastPage int32  // of those that start before the block
-	titles   uint32 // a bit a unit
+	lastPage, lastPassage int32  // of those that start before the block
+	titles, passages      uint32 // a bit a unit
 }
 
 func decodeOutline(data []byte, unitCount int) (*Outline, error) {
 	var file outlineFile
-	if _, err := file.UnmarshalMsg(data); err != nil || len(file.Shapes) != unitCount || len(file.Lengths) != unitCount {
+	if _, err := file.UnmarshalMsg(data); err != nil || len(file.Shapes) != unitCount || len(file.Marks) != unitCount || len(file.Lengths) != unitCount {
 		return nil, ErrDamaged
 	}
-	// The shapes are copied so that the rest of the file can be freed.
-	o := &Outline{shapes: slices.Clone(file.Shapes), lengths: make([]uint8, unitCount)}
+	o := &Outline{shapes: make([]Shape, unitCount), lengths: make([]uint8, unitCount)}
+	for unit, low := range file.Shapes {
+		o.shapes[unit] = Shape(low) | Shape(file.Marks[unit])<<8
+	}
 	if !o.decodeScopes(column{data: file.Scopes}) || !o.decodeWeights(column{data: file.Weights}) {
 		return nil, ErrDamaged
 	}
-	places := placesByKind(o.shapes)
+	places := placesByKind(file.Shapes)
 	for unit, shape := range o.shapes {
-		o.lengths[unit] = file.Lengths[places.next(Shape(shape))]
+		o.lengths[unit] = file.Lengths[places.next(shape)]
 	}
 	return o, nil
 }
@@ -164,7 +172,7 @@ func (o *Outline) decodeScopes(scopes column) bool {
 	o.ScopeOf = make([]int32, len(o.shapes))
 	open := int32(NoScope)
 	for i, shape := range o.shapes {
-		unit, kind := int32(i), Shape(shape).Kind()
+		unit, kind := int32(i), shape.Kind()
 		for open != NoScope && o.Scopes[open].End <= unit {
 			open = o.Scopes[open].Parent
 		}
@@ -172,7 +180,11 @@ func (o *Outline) decodeScopes(scopes column) bool {
 			return false
 		}
 		if unit&31 == 0 {
-			o.pageBlocks = append(o.pageBlocks, pageBlock{lastPage: int32(len(o.Pages) - 1)})
+			o.pageBlocks = append(o.pageBlocks, pageBlock{lastPage: int32(len(o.Pages) - 1), lastPassage: int32(len(o.Passages) - 1)})
+		}
+		if shape.Has(StartsPassage) || kind == Title {
+			o.Passages = append(o.Passages, unit)
+			o.pageBlocks[unit>>5].passages |= 1 << (unit & 31)
 		}
 		if kind.OpensScope() {
 			number := int32(len(o.Scopes))
@@ -193,6 +205,7 @@ func (o *Outline) decodeScopes(scopes column) bool {
 		}
 		o.ScopeOf[i] = open
 	}
+	o.Passages = append(o.Passages, int32(len(o.shapes)))
 	return !scopes.broken
 }
 
@@ -211,8 +224,24 @@ func (o *Outline) PageOf(unit int32) int32 {
 	return block.lastPage + int32(bits.OnesCount32(block.titles<<(31-unit&31)))
 }
 
+// PassageOf returns the number of a unit's passage.
+func (o *Outline) PassageOf(unit int32) int32 {
+	block := &o.pageBlocks[unit>>5]
+	return block.lastPassage + int32(bits.OnesCount32(block.passages<<(31-unit&31)))
+}
+
+// Body returns the range of a passage's units without the headings and labels
+// that open it. Of a passage that has nothing else, it is the last of those.
+func (o *Outline) Body(passage int32) (first, end int32) {
+	first, end = o.Passages[passage], o.Passages[passage+1]
+	for first < end-1 && o.shapes[first].Kind().OpensScope() {
+		first++
+	}
+	return first, end
+}
+
 // Shape returns a unit's kind and marks.
-func (o *Outline) Shape(unit int32) Shape { return Shape(o.shapes[unit]) }
+func (o *Outline) Shape(unit int32) Shape { return o.shapes[unit] }
 
 // Length returns roughly how many content words a unit has.
 func (o *Outline) Length(unit int32) int { return int(o.lengths[unit]) }

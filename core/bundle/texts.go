@@ -20,6 +20,8 @@ type Place struct {
 	Label         string
 	Anchor        string
 	ColumnHeading string
+	// LeadIn is the sentence that introduces the list that the units are in.
+	LeadIn string
 }
 
 // Text is a unit as its page shows it.
@@ -39,6 +41,7 @@ const (
 	newLabel
 	newAnchor
 	newColumn
+	newLeadIn
 	placeBits = iota
 )
 
@@ -62,7 +65,9 @@ func appendPlace(data []byte, run int, previous, place *Place) []byte {
 	return append(appendNumber(data, header), fields...)
 }
 
-func (p *Place) strings() [3]*string { return [3]*string{&p.Label, &p.Anchor, &p.ColumnHeading} }
+func (p *Place) strings() [4]*string {
+	return [4]*string{&p.Label, &p.Anchor, &p.ColumnHeading, &p.LeadIn}
+}
 
 // EncodeTexts returns the text file for a run of units. No text holds a zero byte.
 func EncodeTexts(texts []Text) []byte {
@@ -203,22 +208,22 @@ func (s *textShard) words(i int) string {
 	return string(s.file.Texts[s.units[i].text : s.units[i+1].text-1])
 }
 
-// Passage is the run of units in one text file.
-type Passage struct {
+// TextRun is the run of units in one text file.
+type TextRun struct {
 	First int32
 	shard *textShard
 }
 
-// Has reports whether the unit is in the passage.
-func (p Passage) Has(unit int32) bool {
+// Has reports whether the unit is in the run.
+func (p TextRun) Has(unit int32) bool {
 	return p.shard != nil && unit >= p.First && int(unit-p.First) < len(p.shard.units)-1
 }
 
-// Text returns a unit that the passage has.
-func (p Passage) Text(unit int32) Text { return p.shard.text(int(unit - p.First)) }
+// Text returns a unit that the run has.
+func (p TextRun) Text(unit int32) Text { return p.shard.text(int(unit - p.First)) }
 
-// Words returns only the words of a unit that the passage has.
-func (p Passage) Words(unit int32) string { return p.shard.words(int(unit - p.First)) }
+// Words returns only the words of a unit that the run has.
+func (p TextRun) Words(unit int32) string { return p.shard.words(int(unit - p.First)) }
 
 // Tokens returns the tokens whose positions the rows of a unit refer to. A label
 // is often one span of code, but its name and parameters are worth telling apart.

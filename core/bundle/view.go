@@ -94,9 +94,9 @@ func (v *View) WithPrefix(prefix string) []Word {
 	return words
 }
 
-// Passage returns the run of texts that has the unit, or an empty one.
-func (v *View) Passage(unit int32) Passage {
+// TextRun returns the run of texts that has the unit, or an empty one.
+func (v *View) TextRun(unit int32) TextRun {
 	firsts := v.Store.Manifest.TextFirst
 	file := LowerBound(firsts, unit+1) - 1
-	return Passage{First: firsts[file], shard: load[*textShard](v, v.Store.firstTextNumber()+file)}
+	return TextRun{First: firsts[file], shard: load[*textShard](v, v.Store.firstTextNumber()+file)}
 }

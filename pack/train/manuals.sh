@@ -1,9 +1,9 @@
 #!/bin/sh
 # Unpacks the manuals that the trainers read, from Debian 12's packages and the public question sets.
-# Usage: manuals.sh FOLDER DATA/qa
+# Usage: manuals.sh FOLDER DATA
 set -eu
-usage="usage: manuals.sh FOLDER DATA/qa"
-manuals=${1:?$usage} sets=${2:?$usage}
+usage="usage: manuals.sh FOLDER DATA"
+manuals=${1:?$usage} data=${2:?$usage}
 mkdir -p "$manuals"
 unpacked=$(mktemp -d)
 trap 'rm -rf "$unpacked"' EXIT
@@ -30,10 +30,29 @@ take postfix doc/postfix/html postfix-doc
 take debref debian-reference debian-reference-en
 take handbook doc/debian-handbook/html/en-US debian-handbook
 
-for name in aws emanual-s10 selqa squad; do
+for name in aws emanual-s10 selqa squad poetry prettier material; do
 	mkdir "$manuals/$name"
-	tar -xzf "$sets/$name/docs.tar.gz" --strip-components=1 -C "$manuals/$name"
+	tar -xzf "$data/qa/$name/docs.tar.gz" --strip-components=1 -C "$manuals/$name"
 done
+
+# site NAME PATH unpacks a whole project, since its settings lie above its docs, and links to those.
+site() {
+	mkdir -p "$manuals/projects/$1"
+	tar -xzf "$data/sites/$1.tar.gz" -C "$manuals/projects/$1"
+	ln -s "projects/$1/$2" "$manuals/$1"
+}
+
+site hono .
+site astro src/content/docs/en
+site openebs docs/main
+site meilisearch .
+site polars docs/source
+site rust-book src
+site navidrome content/en
+site foam docs
+site logseq pages
+site openrefine docs
+site gopass docs
 
 # Leave out translations, programming references, and second copies of the same text.
 cd "$manuals"

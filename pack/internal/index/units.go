@@ -15,6 +15,8 @@ type unit struct {
 	bundle.Unit
 	text   bundle.Text
 	marked []token.Span
+	// section tells apart the rows of a table that has no labels.
+	section *read.Section
 }
 
 // page is a document, or a part of a long one, on its way into the bundle.
@@ -44,6 +46,7 @@ type splitter struct {
 	page     *bundle.Page
 	place    *bundle.Place
 	section  *read.Section
+	leadIn   string // of the list that is being added
 	open     []openScope
 	units    []unit
 }
@@ -64,6 +67,7 @@ func splitUnits(document *read.Document, sections []read.Section) []unit {
 	}
 	s.closeScopes(0)
 	s.units[0].Covers = int32(len(s.units) - 1)
+	markPassages(s.units)
 	return s.units
 }
 
@@ -79,7 +83,7 @@ func likelyUnits(sections []read.Section) int {
 }
 
 func (s *splitter) addSection(section *read.Section) {
-	s.section, s.place = section, nil
+	s.section, s.place, s.leadIn = section, nil, ""
 	blocks := section.Blocks
 	own := 0
 	for own < len(blocks) && (blocks[own].Kind == read.Heading || blocks[own].Kind == read.Label) {
@@ -89,6 +93,11 @@ func (s *splitter) addSection(section *read.Section) {
 	leadIn := -1
 	for i := own; i < len(blocks); i++ {
 		block, first := &blocks[i], len(s.units)
+		if block.Kind == read.Item && leadIn == first-1 && s.units[leadIn].Shape.Kind() != bundle.Item {
+			s.leadIn = s.units[leadIn].text.Text
+		} else if block.Kind != read.Item && block.Kind != read.Code {
+			s.leadIn = ""
+		}
 		s.addBlock(block)
 		isIntroduced := block.Kind == read.Code && leadIn == first-1 ||
 			block.Kind == read.Item && leadIn >= 0 && s.units[leadIn].Shape.Kind() != bundle.Item
@@ -188,8 +197,8 @@ func (s *splitter) addBlock(block *read.Block) {
 }
 
 func (s *splitter) add(block *read.Block, span token.Span, shape bundle.Shape) {
-	if s.place == nil || s.place.Anchor != block.Anchor || s.place.ColumnHeading != block.Column {
-		s.place = &bundle.Place{Page: s.page, Headings: s.section.Headings, Anchor: block.Anchor, ColumnHeading: block.Column}
+	if s.place == nil || s.place.Anchor != block.Anchor || s.place.ColumnHeading != block.Column || s.place.LeadIn != s.leadIn {
+		s.place = &bundle.Place{Page: s.page, Headings: s.section.Headings, Anchor: block.Anchor, ColumnHeading: block.Column, LeadIn: s.leadIn}
 		if labels := s.section.Labels; len(labels) > 0 {
 			s.place.Label = labels[len(labels)-1]
 		}
@@ -198,6 +207,10 @@ func (s *splitter) add(block *read.Block, span token.Span, shape bundle.Shape) {
 	text := strings.ReplaceAll(block.Text[span.Start:span.End], "\x00", " ")
 	u := unit{text: bundle.Text{Text: text, Code: spansWithin(block.Code, span), Place: s.place}, marked: spansWithin(block.Marked, span)}
 	u.Shape, u.Weight = shape, float32(block.Weight*s.document.Weight)
+	u.section = s.section
+	if len(spansWithin(block.Holes, span)) > 0 {
+		u.Shape |= bundle.HasHole
+	}
 	if len(u.text.Code) > 0 {
 		u.Shape |= bundle.HasCode
 	}

@@ -172,8 +172,8 @@ func (p *packed) gather(s *set, question eval.Question) error {
 	for i := range e.candidates {
 		candidate := &e.candidates[i]
 		candidate.Evidence = &rank.Evidence{Whole: candidate.Evidence.Whole, Matches: slices.Clone(candidate.Evidence.Matches)}
-		var passage bundle.Passage
-		if err := p.until(func(view *bundle.View) { passage = view.Passage(candidate.Unit) }); err != nil {
+		var passage bundle.TextRun
+		if err := p.until(func(view *bundle.View) { passage = view.TextRun(candidate.Unit) }); err != nil {
 			return err
 		}
 		text := passage.Text(candidate.Unit)

@@ -1,5 +1,7 @@
 // Package questions holds our model-labelled training questions, a file for each
-// manual. Each question was written before its answers were looked up.
+// set. MANUAL.jsonl has direct questions, and MANUAL-asked.jsonl questions as
+// people ask them: symptoms, goals and pasted errors too. Each question was
+// written before its answers were looked up.
 //
 // The manuals' sentences are not ours to copy, so an answer is stored as a
 // fingerprint of its text, and found again in the manual.
@@ -12,6 +14,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"quoth/pack/internal/eval"
@@ -29,19 +32,33 @@ type fingerprint struct {
 	CRC32  uint32 `json:"crc32"`
 }
 
-// Manuals returns the names of the manuals that have questions.
+// Sets returns the names of a manual's sets.
+func Sets(manual string) []string {
+	var names []string
+	for _, name := range []string{manual, manual + Asked} {
+		if _, err := fs.Stat(files, name+".jsonl"); err == nil {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Asked ends the name of a set of questions as people ask them.
+const Asked = "-asked"
+
+// Manuals returns the names of the manuals that have direct questions.
 func Manuals() []string {
 	names, _ := fs.Glob(files, "*.jsonl") // the pattern is valid
 	for i, name := range names {
 		names[i] = strings.TrimSuffix(name, ".jsonl")
 	}
-	return names
+	return slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, Asked) })
 }
 
-// Load returns a manual's questions with their answers' reduced texts. A question
+// Load returns a set's questions with their answers' reduced texts. A question
 // is left out if this edition of the manual has none of its answers.
-func Load(manual string, documents []*read.Document) ([]eval.Question, error) {
-	data, err := files.ReadFile(manual + ".jsonl")
+func Load(set string, documents []*read.Document) ([]eval.Question, error) {
+	data, err := files.ReadFile(set + ".jsonl")
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +79,7 @@ func Load(manual string, documents []*read.Document) ([]eval.Question, error) {
 			Fingerprints []fingerprint `json:"fingerprints"`
 		}
 		if err := json.Unmarshal(line, &stored); err != nil {
-			return nil, fmt.Errorf("%s.jsonl: %w", manual, err)
+			return nil, fmt.Errorf("%s.jsonl: %w", set, err)
 		}
 		for _, wanted := range stored.Fingerprints {
 			if text := wanted.findIn(pages[wanted.Page]); text != "" {
