@@ -10,8 +10,7 @@ import (
 	"unicode/utf8"
 
 	"quoth/core/bundle"
-	"quoth/core/query"
-	"quoth/core/search"
+	"quoth/core/pipeline"
 	"quoth/internal/rank"
 )
 
@@ -33,9 +32,9 @@ type Engine struct {
 	store  *bundle.Store
 	ranker *rank.Model
 
-	// Searchers hold large tables, so they are kept, even across collections.
+	// Runs hold large tables, so they are kept, even across collections.
 	mutex sync.Mutex
-	idle  []*search.Searcher
+	idle  []*pipeline.Run
 }
 
 // Open returns an engine for the bundle with the given manifest, gunzipped.
@@ -44,21 +43,11 @@ func Open(manifest []byte) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	ranker, err := rank.Shipped()
+	ranker, err := pipeline.Shipped()
 	if err != nil {
 		return nil, err
 	}
 	return &Engine{store: store, ranker: ranker}, nil
-}
-
-// Info describes the bundle.
-func (e *Engine) Info() Info {
-	m := e.store.Manifest
-	info := Info{Pages: m.Pages, Sentences: m.Sentences, Base: m.Base, Filters: map[string][]string{}, Files: e.store.FileNames()}
-	for _, filter := range m.Filters {
-		info.Filters[filter.Name] = filter.Values
-	}
-	return info
 }
 
 // Supply hands over a file that Try found missing, gunzipped. The engine checks
@@ -96,50 +85,20 @@ func (e *Engine) Try(question string, options Options) (reply *Reply, missing []
 	if err := CheckQuestion(question); err != nil {
 		return nil, nil, err
 	}
-	view := &bundle.View{Store: e.store}
-	outline := view.Outline()
-	var restriction search.Options
-	if len(options.Filters) > 0 {
-		restriction.Pages = search.AllowedPages(view.Facets(), options.Filters)
-	}
-	q := query.Analyse(view, strings.ToValidUTF8(question, " "), query.Options{Typing: options.Typing})
-	if q == nil {
-		return nil, view.Missing, nil
-	}
-	searcher := e.takeSearcher()
-	defer e.returnSearcher(searcher)
-	words, candidates := searcher.Gather(view, q, restriction)
-	if len(view.Missing) > 0 {
-		return nil, view.Missing, nil
-	}
 	limit := DefaultLimit
 	if options.Limit > 0 {
 		limit = min(options.Limit, MaxLimit)
 	}
-	candidates = search.Screen(e.ranker.Screen, outline, words, candidates)
-	candidates = candidates[:min(len(candidates), max(limit, rank.Finalists))]
-	searcher.Prove(candidates)
-	gates := search.Judge(e.ranker.Jury[:], outline, words, candidates)
-
-	passages := make([]bundle.TextRun, min(limit, len(candidates)))
-	for i := range passages {
-		passages[i] = view.TextRun(candidates[i].Unit)
+	run := e.takeRun()
+	defer e.returnRun(run)
+	run.Start(e.store, e.ranker, pipeline.Request{
+		Question: strings.ToValidUTF8(question, " "), Limit: limit,
+		Filters: options.Filters, Typing: options.Typing, Explain: options.Explain,
+	})
+	if missing := run.Through(pipeline.LastStage); len(missing) > 0 {
+		return nil, missing, nil
 	}
-	if len(view.Missing) > 0 {
-		return nil, view.Missing, nil
-	}
-	reply = &Reply{Results: make([]Result, len(passages))}
-	p := presenter{outline: outline, query: q, explain: options.Explain}
-	for i, confidence := range search.Confidences(&e.ranker.Calibrator, outline, words, gates, candidates, len(passages)) {
-		reply.Results[i] = p.result(candidates[i].Unit, passages[i], searcher.Explain(candidates[i]), i == 0 || confidence >= leastLikely)
-		reply.Results[i].Confidence = confidence
-	}
-	reply.Answered = len(reply.Results) > 0 && !searcher.MissesQuote() && hasQuotedWords(q, reply.Results[0].Text) &&
-		float32(reply.Results[0].Confidence) >= e.ranker.Calibrator.Threshold[0]
-	if options.Explain {
-		reply.Form = q.Question.String()
-	}
-	return reply, nil, nil
+	return run.Reply, nil, nil
 }
 
 // CheckQuestion returns ErrEmptyQuestion or ErrLongQuestion where one applies.
@@ -153,19 +112,19 @@ func CheckQuestion(question string) error {
 	return nil
 }
 
-func (e *Engine) takeSearcher() *search.Searcher {
+func (e *Engine) takeRun() *pipeline.Run {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	if len(e.idle) == 0 {
-		return new(search.Searcher)
+		return new(pipeline.Run)
 	}
-	searcher := e.idle[len(e.idle)-1]
+	run := e.idle[len(e.idle)-1]
 	e.idle = e.idle[:len(e.idle)-1]
-	return searcher
+	return run
 }
 
-func (e *Engine) returnSearcher(searcher *search.Searcher) {
+func (e *Engine) returnRun(run *pipeline.Run) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	e.idle = append(e.idle, searcher)
+	e.idle = append(e.idle, run)
 }

@@ -1,5 +1,7 @@
 package core
 
+import "quoth/core/internal/answer"
+
 // Options adjust one question.
 type Options struct {
 	// Limit is the most results to return; 0 means DefaultLimit.
@@ -13,74 +15,16 @@ type Options struct {
 	Explain bool
 }
 
-// Reply answers a question. Every offset in it counts Unicode code points.
-type Reply struct {
-	ID string `json:"id,omitempty"`
-	// Answered is false when no result is good enough to present as the answer.
-	Answered bool     `json:"answered"`
-	Results  []Result `json:"results"`
-	// Form is the question's logical form, with Options.Explain.
-	Form string `json:"form,omitempty"`
-}
-
-// Result is one sentence, entry or cell, exactly as its page shows it.
-type Result struct {
-	Text       string      `json:"text"`
-	Short      string      `json:"short"`
-	Page       string      `json:"page"`
-	URL        string      `json:"url"`
-	Title      string      `json:"title"`
-	Headings   []string    `json:"headings"`
-	Label      string      `json:"label"`
-	Stage      string      `json:"stage"`
-	Confidence float64     `json:"confidence"`
-	Highlights []Highlight `json:"highlights"`
-	// Kind is "sentence", "cell", "code", "heading" or "label".
-	Kind string `json:"kind"`
-	// InlineCode holds the [start, end) ranges of Text that are set as code.
-	InlineCode [][2]int `json:"inlineCode,omitempty"`
-	Column     string   `json:"column,omitempty"`
-	// Before and After are the neighbouring sentences of the same section.
-	Before string `json:"before,omitempty"`
-	After  string `json:"after,omitempty"`
-	// Code and Steps are what a sentence that ends in a colon introduces.
-	Code  string            `json:"code,omitempty"`
-	Steps []string          `json:"steps,omitempty"`
-	Meta  map[string]string `json:"meta,omitempty"`
-	Proof []Step            `json:"proof,omitempty"`
-}
-
-// Highlight marks part of a result's text. Weight, in (0, 1], grows with the
-// number of proofs that use it.
-type Highlight struct {
-	Start  int     `json:"start"`
-	End    int     `json:"end"`
-	Weight float64 `json:"weight"`
-}
-
-// Step says how one predicate of the question was met.
-type Step struct {
-	Goal string `json:"goal"`           // the question's predicate
-	Fact string `json:"fact,omitempty"` // the sentence's predicate that unified with it
-	// Asked and Found are the question's word and the one that stood for it.
-	Asked string `json:"asked"`
-	Found string `json:"found,omitempty"`
-	// Match is "exact", "synonym", "hyponym", "similar", "spelling" or "missing".
-	Match string `json:"match"`
-	// Where is "sentence", "label", "heading" or "title"; empty when missing.
-	Where string `json:"where,omitempty"`
-	// Bindings map the goal's variables to the sentence's words, as "X = word".
-	Bindings []string `json:"bindings,omitempty"`
-}
-
-// Info describes a bundle.
-type Info struct {
-	Pages     int `json:"pages"`
-	Sentences int `json:"sentences"`
-	// Base is the base URL given at pack time; empty when links are relative
-	// to the site's root, wherever that is served.
-	Base    string              `json:"base"`
-	Filters map[string][]string `json:"filters"`
-	// Files are all the bundle's data files, relative to its folder.
-	Files []string `json:"files"`
-}
+// The types of a reply. docs/http.md describes their fields.
+type (
+	// Reply answers a question. Every offset in it counts Unicode code points.
+	Reply = answer.Reply
+	// Result is one answer, exactly as its page shows it.
+	Result = answer.Result
+	// Highlight marks part of a result's text.
+	Highlight = answer.Highlight
+	// Step says how one predicate of the question was met.
+	Step = answer.Step
+	// Contribution is what one named feature added to a result's score.
+	Contribution = answer.Contribution
+)

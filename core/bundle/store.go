@@ -2,20 +2,11 @@ package bundle
 
 import (
 	"errors"
-	"slices"
 	"sync"
 )
 
 // cacheBytes bounds the memory of the word and text files that a Store keeps.
 const cacheBytes = 26 << 20
-
-// Files are numbered: these three, then the word, text and detail files.
-const (
-	outlineNumber = iota
-	spellingNumber
-	facetsNumber
-	firstWordNumber
-)
 
 var errUnknownFile = errors.New("the bundle has no such file")
 
@@ -23,15 +14,15 @@ var errUnknownFile = errors.New("the bundle has no such file")
 // safe for concurrent use.
 type Store struct {
 	Manifest *Manifest
-	hashes   []uint64
 
 	mutex sync.Mutex
-	files []cachedFile
+	files [len(kinds)][]cachedFile
 	bytes int
 	clock uint64
 }
 
 type cachedFile struct {
+	hash     uint64
 	decoded  any
 	bytes    int
 	lastUsed uint64
@@ -43,15 +34,21 @@ func Open(manifest []byte) (*Store, error) {
 	if err != nil {
 		return nil, &FileError{ManifestName, err}
 	}
-	hashes := slices.Concat([]uint64{m.Outline, m.Spelling, m.Facets}, m.WordFiles, m.TextFiles, m.DetailFiles)
-	return &Store{Manifest: m, hashes: hashes, files: make([]cachedFile, len(hashes))}, nil
+	s := &Store{Manifest: m}
+	for i := range kinds {
+		for _, hash := range kinds[i].hashes(m) {
+			s.files[i] = append(s.files[i], cachedFile{hash: hash})
+		}
+	}
+	return s, nil
 }
 
 // FileNames lists the bundle's data files.
-func (s *Store) FileNames() []string {
-	names := make([]string, len(s.hashes))
-	for i, hash := range s.hashes {
-		names[i] = FileName(hash)
+func (s *Store) FileNames() (names []string) {
+	for i := range s.files {
+		for number := range s.files[i] {
+			names = append(names, FileName(s.files[i][number].hash))
+		}
 	}
 	return names
 }
@@ -64,53 +61,24 @@ func (s *Store) Supply(name string, data []byte) error {
 	}
 	isListed := false
 	// Two files of a very small or repetitive site can have the same bytes.
-	for number, listed := range s.hashes {
-		if listed != hash {
-			continue
+	for i := range kinds {
+		for number := range s.files[i] {
+			file := &s.files[i][number]
+			if file.hash != hash {
+				continue
+			}
+			decoded, err := kinds[i].decode(s.Manifest, number, data)
+			if err != nil {
+				return &FileError{name, err}
+			}
+			s.keep(file, decoded, min(kinds[i].kept, 1)*(len(data)+extraBytes(decoded)))
+			isListed = true
 		}
-		decoded, err := s.decode(number, data)
-		if err != nil {
-			return &FileError{name, err}
-		}
-		s.keep(number, decoded, len(data)+extraBytes(decoded))
-		isListed = true
 	}
 	if !isListed {
 		return &FileError{name, errUnknownFile}
 	}
 	return nil
-}
-
-func (s *Store) firstTextNumber() int { return firstWordNumber + len(s.Manifest.WordFiles) }
-
-func (s *Store) firstDetailNumber() int { return s.firstTextNumber() + len(s.Manifest.TextFiles) }
-
-func (s *Store) decode(number int, data []byte) (any, error) {
-	m := s.Manifest
-	switch {
-	case number == outlineNumber:
-		outline, err := decodeOutline(data, m.Units)
-		if err == nil && len(outline.Pages) != m.Parts {
-			err = ErrDamaged
-		}
-		return outline, err
-	case number == spellingNumber:
-		return decodeSpelling(data)
-	case number == facetsNumber:
-		return decodeFacets(data, m.Parts)
-	case number < s.firstTextNumber():
-		return decodeWords(data, m.Units)
-	case number >= s.firstDetailNumber():
-		return decodeDetails(data, min(m.DetailUnits, m.Units-(number-s.firstDetailNumber())*m.DetailUnits))
-	}
-	i, end := number-s.firstTextNumber(), m.Units
-	if i+1 < len(m.TextFirst) {
-		end = int(m.TextFirst[i+1])
-	}
-	if end <= int(m.TextFirst[i]) {
-		return nil, ErrDamaged
-	}
-	return decodeTexts(data, end-int(m.TextFirst[i]))
 }
 
 // extraBytes is what a decoded file holds besides its plain bytes.
@@ -124,22 +92,15 @@ func extraBytes(decoded any) int {
 	return 0
 }
 
-// So many of the most recently used files are never evicted, so that a question
-// whose files are unusually large can still gather them all.
-const keptWordFiles, keptTextFiles = 200, 64
-
-func (s *Store) keep(number int, decoded any, size int) {
+func (s *Store) keep(file *cachedFile, decoded any, size int) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if number < firstWordNumber || number >= s.firstDetailNumber() {
-		size = 0 // needed by every question, or small
-	}
-	s.bytes += size - s.files[number].bytes
+	s.bytes += size - file.bytes
 	s.clock++
-	s.files[number] = cachedFile{decoded, size, s.clock}
-	// Texts go first: a question that lacks words takes more rounds, and more files.
-	words, texts := s.files[firstWordNumber:s.firstTextNumber()], s.files[s.firstTextNumber():s.firstDetailNumber()]
-	for s.bytes > cacheBytes && (s.evict(texts, keptTextFiles) || s.evict(words, keptWordFiles)) {
+	file.decoded, file.bytes, file.lastUsed = decoded, size, s.clock
+	for i := range kinds {
+		for s.bytes > cacheBytes && s.evict(s.files[i], kinds[i].kept) {
+		}
 	}
 }
 
@@ -155,15 +116,15 @@ func (s *Store) evict(files []cachedFile, kept int) bool {
 	}
 	if held > kept {
 		s.bytes -= files[oldest].bytes
-		files[oldest] = cachedFile{}
+		files[oldest].decoded, files[oldest].bytes = nil, 0
 	}
 	return held > kept
 }
 
-func (s *Store) get(number int) any {
+func (s *Store) get(file *cachedFile) any {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.clock++
-	s.files[number].lastUsed = s.clock
-	return s.files[number].decoded
+	file.lastUsed = s.clock
+	return file.decoded
 }

@@ -10,12 +10,18 @@ import (
 type View struct {
 	Store   *Store
 	Missing []string
+	// Refused are the kinds of file that the reader has said it does not need.
+	Refused Kinds
 }
 
-func load[T any](v *View, number int) T {
-	decoded, ok := v.Store.get(number).(T)
+func load[T any](v *View, kind Kinds, number int) T {
+	if v.Refused&kind != 0 {
+		panic("a stage reads a kind of file that it does not list")
+	}
+	file := &v.Store.files[kind.index()][number]
+	decoded, ok := v.Store.get(file).(T)
 	if !ok {
-		if name := FileName(v.Store.hashes[number]); !slices.Contains(v.Missing, name) {
+		if name := FileName(file.hash); !slices.Contains(v.Missing, name) {
 			v.Missing = append(v.Missing, name)
 		}
 	}
@@ -28,23 +34,23 @@ func (v *View) Outline() *Outline {
 	if len(v.Store.Manifest.DetailFiles) == 1 {
 		v.Detail(0)
 	}
-	return load[*Outline](v, outlineNumber)
+	return load[*Outline](v, OutlineFile, 0)
 }
 
 // Detail returns a unit's details, or the zero value.
 func (v *View) Detail(unit int32) Detail {
 	size := v.Store.Manifest.DetailUnits
-	if shard := load[*detailShard](v, v.Store.firstDetailNumber()+int(unit)/size); shard != nil {
+	if shard := load[*detailShard](v, DetailFiles, int(unit)/size); shard != nil {
 		return shard.detail(int32(int(unit) % size))
 	}
 	return Detail{}
 }
 
 // Vocabulary returns the site's plain words, or nil.
-func (v *View) Vocabulary() *Vocabulary { return load[*Vocabulary](v, spellingNumber) }
+func (v *View) Vocabulary() *Vocabulary { return load[*Vocabulary](v, SpellingFile, 0) }
 
 // Facets returns each page's filter values, or nil.
-func (v *View) Facets() []Facet { return load[[]Facet](v, facetsNumber) }
+func (v *View) Facets() []Facet { return load[[]Facet](v, FacetFile, 0) }
 
 func (v *View) wordFileOf(key string) int {
 	i, isFirst := slices.BinarySearch(v.Store.Manifest.WordFirstKey, key)
@@ -56,7 +62,7 @@ func (v *View) wordFileOf(key string) int {
 
 // Word looks up a key.
 func (v *View) Word(key string) Word {
-	if shard := load[*wordShard](v, firstWordNumber+v.wordFileOf(key)); shard != nil {
+	if shard := load[*wordShard](v, WordFiles, v.wordFileOf(key)); shard != nil {
 		if i := shard.search(key); i < shard.len() && shard.key(i) == key {
 			return shard.word(i)
 		}
@@ -68,7 +74,7 @@ func (v *View) Word(key string) Word {
 func (v *View) Relative(number int32) Word {
 	firsts := v.Store.Manifest.WordFirst
 	file := LowerBound(firsts, number+1) - 1
-	if shard := load[*wordShard](v, firstWordNumber+file); shard != nil {
+	if shard := load[*wordShard](v, WordFiles, file); shard != nil {
 		if i := int(number - firsts[file]); i < shard.len() {
 			return shard.word(i)
 		}
@@ -85,7 +91,7 @@ func (v *View) WithPrefix(prefix string) []Word {
 	first := v.wordFileOf(prefix)
 	last := min(v.wordFileOf(prefix+"\xff"), first+maxPrefixFiles-1)
 	for file := first; file <= last; file++ {
-		if shard := load[*wordShard](v, firstWordNumber+file); shard != nil {
+		if shard := load[*wordShard](v, WordFiles, file); shard != nil {
 			for i := shard.search(prefix); i < shard.len() && strings.HasPrefix(shard.key(i), prefix); i++ {
 				words = append(words, shard.word(i))
 			}
@@ -98,5 +104,5 @@ func (v *View) WithPrefix(prefix string) []Word {
 func (v *View) TextRun(unit int32) TextRun {
 	firsts := v.Store.Manifest.TextFirst
 	file := LowerBound(firsts, unit+1) - 1
-	return TextRun{First: firsts[file], shard: load[*textShard](v, v.Store.firstTextNumber()+file)}
+	return TextRun{First: firsts[file], shard: load[*textShard](v, TextFiles, file)}
 }

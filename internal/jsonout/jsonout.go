@@ -53,9 +53,13 @@ func (w *Writer) Int(value int) {
 	w.Data = strconv.AppendInt(w.Data, int64(value), 10)
 }
 
-// Fraction writes a number between 0 and 1, to three places.
+// Fraction writes a small number, to three places.
 func (w *Writer) Fraction(value float64) {
 	thousandths := int(math.Round(value * 1000))
+	if thousandths < 0 {
+		w.startValue()
+		w.Data, w.hasValue, thousandths = append(w.Data, '-'), false, -thousandths
+	}
 	w.Int(thousandths / 1000)
 	if rest := thousandths % 1000; rest != 0 {
 		w.Data = append(w.Data, '.')

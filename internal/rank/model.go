@@ -1,10 +1,10 @@
 package rank
 
 import (
-	_ "embed"
 	"errors"
 	"math"
-	"sync"
+	"slices"
+	"strings"
 )
 
 // JurySize is how many networks judge the finalists. They differ only in their
@@ -16,18 +16,30 @@ const Finalists = 20
 
 // Model is a trained ranker.
 type Model struct {
-	Screen     *Network
-	Jury       [JurySize]*Network
-	Calibrator Calibrator
+	Schema *Schema
+	Screen *Network
+	Jury   []*Network
+	// Confidence is the chance that a result is right.
+	Confidence *Head
+	// Untrained names the features that the model's file had no weights for. They count for nothing.
+	Untrained []string
 }
 
-// Parameters returns the model's weights as slices, in the order of its file.
-func (m *Model) Parameters() [][]float32 {
-	rows := m.Screen.Parameters()
-	for i := range m.Jury {
-		rows = append(rows, m.Jury[i].Parameters()...)
+// NewModel returns a model of zeros.
+func NewModel(schema *Schema) *Model {
+	m := &Model{Schema: schema, Screen: NewNetwork(schema, 1), Confidence: NewHead(schema)}
+	for range JurySize {
+		m.Jury = append(m.Jury, NewNetwork(schema, 2))
 	}
-	return append(rows, m.Calibrator.Weights[:], m.Calibrator.Threshold[:])
+	return m
+}
+
+func (m *Model) rows(order *ordering) [][]float32 {
+	rows := m.Screen.rows(order)
+	for _, juror := range m.Jury {
+		rows = append(rows, juror.rows(order)...)
+	}
+	return append(rows, m.Confidence.rows(order)...)
 }
 
 // steps is how many values a weight can take between two whole numbers.
@@ -36,10 +48,16 @@ const steps = 128
 // Round returns a weight as the model's file would hold it.
 func Round(weight float32) float32 { return float32(math.Round(float64(weight*steps))) / steps }
 
-// Encode returns the model's file: each weight as a little-endian int16 of steps.
+// Encode returns the model's file: a line of names for each of the schema's
+// lists, separated by tabs, and then each weight as a little-endian int16 of steps.
 func (m *Model) Encode() []byte {
 	var data []byte
-	for _, row := range m.Parameters() {
+	var order ordering
+	for i, list := range m.Schema.lists() {
+		data = append(append(data, strings.Join(list.Names, "\t")...), '\n')
+		*order.lists()[i] = upTo(len(list.Names))
+	}
+	for _, row := range m.rows(&order) {
 		for _, weight := range row {
 			count := int32(Round(weight) * steps)
 			data = append(data, byte(count), byte(count>>8))
@@ -48,15 +66,33 @@ func (m *Model) Encode() []byte {
 	return data
 }
 
-var errWrongSize = errors.New("the ranker's weights do not fit its features; train it again")
+var errWrongSize = errors.New("the ranker's weights do not fit its networks; train it again")
 
-// Decode reads what Encode wrote.
-func Decode(data string) (*Model, error) {
-	m := &Model{Screen: &Network{IsScreen: true}}
-	for i := range m.Jury {
-		m.Jury[i] = new(Network)
+// Decode reads what Encode wrote, and gives each weight to the feature of its name.
+func Decode(data string, schema *Schema) (*Model, error) {
+	if !schema.fits() {
+		return nil, errors.New("there are more features than the vectors of package rank have room for")
 	}
-	for _, row := range m.Parameters() {
+	m := NewModel(schema)
+	var order ordering
+	for i, list := range schema.lists() {
+		var line string
+		line, data, _ = strings.Cut(data, "\n")
+		stored := strings.Split(line, "\t")
+		for _, name := range stored {
+			place := slices.Index(list.Names, name)
+			if place < 0 {
+				return nil, errors.New(`the ranker has weights for "` + name + `", which is no feature; train it again`)
+			}
+			*order.lists()[i] = append(*order.lists()[i], place)
+		}
+		for _, name := range list.Names {
+			if !slices.Contains(stored, name) {
+				m.Untrained = append(m.Untrained, name)
+			}
+		}
+	}
+	for _, row := range m.rows(&order) {
 		if len(data) < 2*len(row) {
 			return nil, errWrongSize
 		}
@@ -70,9 +106,3 @@ func Decode(data string) (*Model, error) {
 	}
 	return m, nil
 }
-
-//go:embed ranker.bin
-var shippedWeights string
-
-// Shipped returns the model that is built into Quoth.
-var Shipped = sync.OnceValues(func() (*Model, error) { return Decode(shippedWeights) })

@@ -159,6 +159,13 @@ func printProof(out *output, result core.Result) {
 	for _, substitution := range substitutions {
 		field("Substitution:", substitution)
 	}
+	for i, part := range result.Score {
+		name := ""
+		if i == 0 {
+			name = "Score:"
+		}
+		field(name, fmt.Sprintf("%+.2f %s", part.Added, part.Feature))
+	}
 }
 
 func describeStep(step core.Step) string {

@@ -1,6 +1,8 @@
+//go:build ignore
+
 // Command ranker trains the ranker and measures it on manuals that it has not seen.
 //
-//	go run ./pack/train/ranker -manuals MANUALS -data DATA/qa -o internal/rank/ranker.bin
+//	go run ./pack/train/ranker -manuals MANUALS -data DATA/qa -o core/pipeline/ranker.bin
 //
 // MANUALS is the folder that pack/train/manuals.sh fills. The manuals are dealt
 // into three folds, and each fold is scored by networks trained on the other two.

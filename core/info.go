@@ -1,0 +1,38 @@
+package core
+
+import "quoth/internal/jsonout"
+
+// Info describes a bundle.
+type Info struct {
+	Pages     int `json:"pages"`
+	Sentences int `json:"sentences"`
+	// Base is the base URL given at pack time; empty when links are relative
+	// to the site's root, wherever that is served.
+	Base    string              `json:"base"`
+	Filters map[string][]string `json:"filters"`
+	// Files are all the bundle's data files, relative to its folder.
+	Files []string `json:"files"`
+}
+
+// Info describes the bundle.
+func (e *Engine) Info() Info {
+	m := e.store.Manifest
+	info := Info{Pages: m.Pages, Sentences: m.Sentences, Base: m.Base, Filters: map[string][]string{}, Files: e.store.FileNames()}
+	for _, filter := range m.Filters {
+		info.Filters[filter.Name] = filter.Values
+	}
+	return info
+}
+
+// AppendJSON appends the description as every interface gives it.
+func (i Info) AppendJSON(data []byte) []byte {
+	w := &jsonout.Writer{Data: data}
+	w.Open('{')
+	w.Field("pages").Int(i.Pages)
+	w.Field("sentences").Int(i.Sentences)
+	w.Field("base").String(i.Base)
+	jsonout.Map(w.Field("filters"), i.Filters, func(values []string) { jsonout.List(w, values, w.String) })
+	jsonout.List(w.Field("files"), i.Files, w.String)
+	w.Close('}')
+	return w.Data
+}

@@ -1,0 +1,69 @@
+package answer
+
+// Reply answers a question. Every offset in it counts Unicode code points.
+type Reply struct {
+	ID string `json:"id,omitempty"`
+	// Answered is false when no result is good enough to present as the answer.
+	Answered bool     `json:"answered"`
+	Results  []Result `json:"results"`
+	// Form is the question's logical form, with Options.Explain.
+	Form string `json:"form,omitempty"`
+}
+
+// Result is one sentence, entry or cell, exactly as its page shows it.
+type Result struct {
+	Text       string      `json:"text"`
+	Short      string      `json:"short"`
+	Page       string      `json:"page"`
+	URL        string      `json:"url"`
+	Title      string      `json:"title"`
+	Headings   []string    `json:"headings"`
+	Label      string      `json:"label"`
+	Stage      string      `json:"stage"`
+	Confidence float64     `json:"confidence"`
+	Highlights []Highlight `json:"highlights"`
+	// Kind is "sentence", "cell", "code", "heading" or "label".
+	Kind string `json:"kind"`
+	// InlineCode holds the [start, end) ranges of Text that are set as code.
+	InlineCode [][2]int `json:"inlineCode,omitempty"`
+	Column     string   `json:"column,omitempty"`
+	// Before and After are the neighbouring sentences of the same section.
+	Before string `json:"before,omitempty"`
+	After  string `json:"after,omitempty"`
+	// Code and Steps are what a sentence that ends in a colon introduces.
+	Code  string            `json:"code,omitempty"`
+	Steps []string          `json:"steps,omitempty"`
+	Meta  map[string]string `json:"meta,omitempty"`
+	Proof []Step            `json:"proof,omitempty"`
+	// Score lists the features that moved the result's rank most, with Options.Explain.
+	Score []Contribution `json:"score,omitempty"`
+}
+
+// Contribution is what one named feature added to a result's score.
+type Contribution struct {
+	Feature string  `json:"feature"`
+	Added   float64 `json:"added"`
+}
+
+// Highlight marks part of a result's text. Weight, in (0, 1], grows with the
+// number of proofs that use it.
+type Highlight struct {
+	Start  int     `json:"start"`
+	End    int     `json:"end"`
+	Weight float64 `json:"weight"`
+}
+
+// Step says how one predicate of the question was met.
+type Step struct {
+	Goal string `json:"goal"`           // the question's predicate
+	Fact string `json:"fact,omitempty"` // the sentence's predicate that unified with it
+	// Asked and Found are the question's word and the one that stood for it.
+	Asked string `json:"asked"`
+	Found string `json:"found,omitempty"`
+	// Match is "exact", "synonym", "hyponym", "similar", "spelling" or "missing".
+	Match string `json:"match"`
+	// Where is "sentence", "label", "heading" or "title"; empty when missing.
+	Where string `json:"where,omitempty"`
+	// Bindings map the goal's variables to the sentence's words, as "X = word".
+	Bindings []string `json:"bindings,omitempty"`
+}

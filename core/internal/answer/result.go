@@ -1,0 +1,145 @@
+// Package answer turns what the engine found into a reply: texts, links,
+// highlights, short answers and explanations.
+package answer
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"quoth/core/bundle"
+	"quoth/core/internal/question"
+	"quoth/core/internal/reason"
+	"quoth/internal/lang/token"
+	"quoth/internal/short"
+)
+
+// Presenter turns the chosen units of one question into results.
+type Presenter struct {
+	Outline *bundle.Outline
+	Query   *question.Query
+	Explain bool
+}
+
+// LeastLikely is the confidence below which a later result gets no short answer,
+// since that would pick out words that hardly ever answer the question.
+const LeastLikely = 0.05
+
+// Result presents a unit, with a short answer only if it is likely.
+func (p *Presenter) Result(unit int32, passage bundle.TextRun, explanation reason.Explanation, isLikely bool) Result {
+	text, kind := passage.Text(unit), p.Outline.Shape(unit).Kind()
+	place, tokens := text.Place, text.Tokens(kind)
+	result := Result{
+		Text: text.Text, Kind: kind.String(), Stage: explanation.Stage.String(),
+		Page: place.Page.Path, Title: place.Page.Title, URL: link(place, text.Text),
+		Headings: append([]string{}, place.Headings...), Label: place.Label, Column: place.ColumnHeading,
+		Highlights: highlights(text.Text, tokens, explanation.Marks),
+		Before:     p.neighbour(unit, -1, passage),
+	}
+	if isLikely && kind <= bundle.Code {
+		result.Short = p.shortAnswer(short.Sentence{Text: text.Text, Label: short.LabelOf(place.Label, place.Headings), Tokens: tokens}, explanation.Marks)
+	}
+	for _, span := range text.Code {
+		result.InlineCode = append(result.InlineCode, codePoints(text.Text, span))
+	}
+	for pair := range slices.Chunk(place.Page.Meta, 2) {
+		if result.Meta == nil {
+			result.Meta = map[string]string{}
+		}
+		result.Meta[pair[0]] = pair[len(pair)-1]
+	}
+	if text.Introduces == 0 {
+		result.After = p.neighbour(unit, 1, passage)
+	}
+	p.addIntroduced(&result, unit, text.Introduces, passage)
+	if p.Explain {
+		result.Proof = p.proof(explanation.Steps, tokens)
+	}
+	return result
+}
+
+// shortAnswer returns the words of a sentence or its label that fill the question's gap.
+func (p *Presenter) shortAnswer(sentence short.Sentence, marks []reason.Mark) string {
+	sentence.Matched = make([]bool, len(sentence.Tokens))
+	for _, mark := range marks {
+		if at := int(mark.Self) - 1; at >= 0 && at < len(sentence.Matched) {
+			sentence.Matched[at] = true
+		}
+	}
+	span, inLabel, _ := short.Find(short.Asked{Tree: p.Query.Tree, Question: p.Query.Question}, sentence)
+	if inLabel {
+		return sentence.Label[span.Start:span.End]
+	}
+	return sentence.Text[span.Start:span.End]
+}
+
+// neighbour returns the sentence before or after a unit in the same scope. One
+// in another file is not worth a download.
+func (p *Presenter) neighbour(unit, step int32, passage bundle.TextRun) string {
+	other := unit + step
+	if !passage.Has(other) || p.Outline.ScopeOf[other] != p.Outline.ScopeOf[unit] || p.Outline.Shape(other).Kind() >= bundle.Code {
+		return ""
+	}
+	return passage.Words(other)
+}
+
+// addIntroduced adds the code or the steps that follow a lead-in.
+func (p *Presenter) addIntroduced(result *Result, leadIn int32, count int, passage bundle.TextRun) {
+	for unit := leadIn + 1; unit <= leadIn+int32(count); unit++ {
+		switch shape, text := p.Outline.Shape(unit), passage.Words(unit); {
+		case shape.Kind() == bundle.Code:
+			result.Code = text
+		case shape.Has(bundle.StartsBlock) || len(result.Steps) == 0:
+			result.Steps = append(result.Steps, text)
+		default:
+			result.Steps[len(result.Steps)-1] += " " + text
+		}
+	}
+}
+
+func codePoints(text string, span token.Span) [2]int {
+	start := utf8.RuneCountInString(text[:span.Start])
+	return [2]int{start, start + utf8.RuneCountInString(text[span.Start:span.End])}
+}
+
+// A text fragment names a long text by its first and last words.
+const (
+	fragmentWords = 5
+	fragmentRunes = 200
+)
+
+// link returns the page's URL with the nearest anchor and a text fragment.
+func link(place *bundle.Place, text string) string {
+	url := place.Page.URL + "#" + percentEncode(place.Anchor, "-._~!$&'()*+,;=:@/?")
+	// A fragment cannot cross a line of code, which pages mark up as blocks.
+	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	words := strings.Fields(line)
+	parts := [][]string{words}
+	if len(words) > 2*fragmentWords {
+		parts = [][]string{words[:fragmentWords], words[len(words)-fragmentWords:]}
+	}
+	var encoded []string
+	for _, part := range parts {
+		joined := strings.Join(part, " ")
+		if joined == "" || utf8.RuneCountInString(joined) > fragmentRunes {
+			return strings.TrimSuffix(url, "#")
+		}
+		encoded = append(encoded, percentEncode(joined, "._"))
+	}
+	return url + ":~:text=" + strings.Join(encoded, ",")
+}
+
+// percentEncode escapes all but letters, digits and the given characters. It is
+// here because net/url would add fmt to the WebAssembly module.
+func percentEncode(text, kept string) string {
+	const digits = "0123456789ABCDEF"
+	encoded := make([]byte, 0, len(text)*3/2)
+	for _, b := range []byte(text) {
+		if b|0x20 >= 'a' && b|0x20 <= 'z' || b >= '0' && b <= '9' || strings.IndexByte(kept, b) >= 0 {
+			encoded = append(encoded, b)
+		} else {
+			encoded = append(encoded, '%', digits[b>>4], digits[b&15])
+		}
+	}
+	return string(encoded)
+}

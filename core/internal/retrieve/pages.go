@@ -1,0 +1,105 @@
+package retrieve
+
+import (
+	"slices"
+
+	"quoth/core/bundle"
+	"quoth/core/internal/numeric"
+)
+
+// The search ends once it has looked at both this many pages and this many
+// units, so that a question costs about the same on a site of any size.
+const (
+	pageBudget = 72
+	unitBudget = 4000
+)
+
+// selectUnits fills the shortlist, taking pages from the most promising down so
+// that the floor rises early.
+func (r *Retriever) selectUnits() {
+	r.list = shortlist{boost: 1, units: r.list.units[:0]}
+	if r.outline.HasWeights() {
+		r.list.boost = weightFactor(r.outline.MaxWeight())
+	}
+	pages, units, sorted := 0, int32(0), 0
+	for i := range r.listPages() {
+		if i == sorted {
+			sorted += sortBest(r.pageOrder[i:])
+		}
+		page := r.pageOrder[i].Number()
+		if pages >= pageBudget && units >= unitBudget {
+			break
+		}
+		title := &r.outline.Scopes[r.outline.Pages[page]]
+		base := float32(r.PageScore(page)*pageShare) + float32(linksBonus*numeric.LogScale(int(title.LinksIn)))
+		if r.mayList(base + r.ceiling(page)) {
+			r.fill(r.outline, &r.survey, page)
+			r.selectFromPage(page, base)
+			pages, units = pages+1, units+title.End-title.Unit
+		}
+	}
+	r.list.trim()
+}
+
+// listPages lists the pages that may answer, with their promise, and counts them.
+func (r *Retriever) listPages() int {
+	r.pageOrder = r.pageOrder[:0]
+	isRestricted := r.allowed != nil || len(r.quoted) > 0
+	for page, run := range r.survey.firstRun {
+		if page := int32(page); run != 0 && (!isRestricted || r.isAllowed(page)) {
+			r.pageOrder = append(r.pageOrder, newListed(page, r.promise(page)))
+		}
+	}
+	return len(r.pageOrder)
+}
+
+// sortBest brings the entries that are near the best to the front, in order, and
+// counts them. A search seldom gets as far as the rest.
+func sortBest(list []Listed) int {
+	least, count := slices.Min(list).Score()*0.6, 0
+	for i, entry := range list {
+		if entry.Score() >= least {
+			list[i], list[count] = list[count], entry
+			count++
+		}
+	}
+	slices.Sort(list[:count])
+	return count
+}
+
+// pageHalf is how many matches of a word give a page half of that word's score.
+func pageHalf(title *bundle.Scope) float32 { return 0.2 + float32(title.End-title.Unit)/32 }
+
+// PageScore is how much of the question a page is about.
+func (r *Retriever) PageScore(page int32) float32 {
+	var sum float32
+	half := pageHalf(&r.outline.Scopes[r.outline.Pages[page]])
+	for slot, t := range r.survey.talliesOf(page) {
+		sum += float32(r.weights[slot] * Saturated(t.Count, half))
+	}
+	return sum
+}
+
+// promise guesses how good a page's best unit is.
+func (r *Retriever) promise(page int32) float32 {
+	const presenceShare, titleShare, linksShare = 0.3, 0.4, 0.15
+	title, tallies := &r.outline.Scopes[r.outline.Pages[page]], r.survey.talliesOf(page)
+	half, sum := pageHalf(title), float32(linksShare*numeric.LogScale(int(title.LinksIn)))
+	for slot, t := range tallies {
+		if t.peak != 0 {
+			best := float32(float32(t.peak)*(presenceShare/Full)) + float32(float32(t.title)*(titleShare/Full))
+			sum += float32(r.weights[slot] * (Saturated(t.Count, half) + best))
+		}
+	}
+	return sum
+}
+
+// ceiling is the most that a unit could score on top of its page's score, given
+// the slots that the page matches at all.
+func (r *Retriever) ceiling(page int32) float32 {
+	var present float32
+	for slot, t := range r.survey.talliesOf(page) {
+		present += float32(r.weights[slot] * float32(t.peak))
+	}
+	return float32(present*((1+1.15*(1-overlapShare)+sectionShare)/Full)) + leadBonus + openingBonus + startBonus + rounding
+}

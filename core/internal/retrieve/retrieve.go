@@ -1,0 +1,57 @@
+// Package retrieve finds the units that may answer a question. A count of the
+// question's words picks the likely pages, and a cheap pass over their rows picks
+// a shortlist. No text is read.
+package retrieve
+
+import (
+	"quoth/core/bundle"
+	"quoth/core/internal/question"
+)
+
+// Retriever holds the working memory of searches, one at a time. The zero value
+// is ready. Its methods describe the last search.
+type Retriever struct {
+	Hits
+	outline *bundle.Outline
+	query   *question.Query
+	allowed []bool
+	weights [question.MaxSlots]float32
+
+	survey      survey
+	pageOrder   []Listed
+	frames      []frame
+	list        shortlist
+	quoted      [][]int32 // the units that have each quoted phrase
+	missesQuote bool
+	// A reader who types only quoted phrases wants the units that have them. In a
+	// question they name its topic, so it is enough that the page has them.
+	isAllQuoted bool
+}
+
+// Shortlist returns the likeliest units, best first. Unless it is nil, allowed
+// marks the pages that may answer.
+func (r *Retriever) Shortlist(outline *bundle.Outline, q *question.Query, allowed []bool) []Listed {
+	r.outline, r.query, r.allowed = outline, q, allowed
+	for slot := range q.Slots {
+		r.weights[slot] = q.Slots[slot].Weight
+	}
+	r.survey.take(outline, q.Slots)
+	r.reset(outline, len(q.Slots))
+	r.findQuotes()
+	r.selectUnits()
+	if r.missesQuote = len(r.list.units) == 0 && len(r.quoted) > 0; r.missesQuote {
+		r.quoted = nil
+		r.selectUnits()
+	}
+	return r.list.units
+}
+
+// MissesQuote reports whether the site lacks a phrase that the reader quoted, so
+// that the shortlist holds only the nearest units.
+func (r *Retriever) MissesQuote() bool { return r.missesQuote }
+
+// OnPage returns how a page matches each slot.
+func (r *Retriever) OnPage(page int32) []Tally { return r.survey.talliesOf(page) }
+
+// Usage returns how the site uses a slot's own word.
+func (r *Retriever) Usage(slot int) Usage { return r.survey.usage[slot] }

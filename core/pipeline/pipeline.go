@@ -1,0 +1,112 @@
+// Package pipeline lists the stages that a question goes through. The engine runs
+// them all, and the ranker's trainer stops after the one that it learns from.
+// It is not part of the documented API.
+package pipeline
+
+import (
+	_ "embed" // for the weights
+	"slices"
+	"sync"
+
+	"quoth/core/bundle"
+	"quoth/core/internal/answer"
+	"quoth/core/internal/evidence"
+	"quoth/core/internal/question"
+	"quoth/core/internal/retrieve"
+	"quoth/internal/lang/mlf"
+	"quoth/internal/rank"
+)
+
+// Stage is one step on the way from a question to its reply.
+type Stage struct {
+	Name string
+	// Needs are the kinds of file that the stage may read. It cannot read others.
+	Needs bundle.Kinds
+	run   func(*Run)
+}
+
+// Stages run in this order.
+var Stages = []Stage{
+	{"analyse", bundle.WordFiles | bundle.SpellingFile | bundle.OutlineFile | bundle.DetailFiles | bundle.FacetFile, (*Run).analyse},
+	{"retrieve", 0, (*Run).retrieve},
+	{"describe", bundle.OutlineFile | bundle.DetailFiles, (*Run).describe},
+	{"screen", 0, (*Run).screen},
+	{"prove", 0, (*Run).prove},
+	{"judge", 0, (*Run).judge},
+	{"read", bundle.TextFiles, (*Run).read},
+	{LastStage, 0, (*Run).present},
+}
+
+// LastStage is the one that leaves the reply.
+const LastStage = "present"
+
+// Request is a question with its options.
+type Request struct {
+	Question        string
+	Limit           int
+	Filters         map[string][]string
+	Typing, Explain bool
+	// Logic switches parts of the logical form off, to measure what they add.
+	Logic mlf.Options
+}
+
+// Candidate is a possible result with the evidence for it.
+type Candidate = evidence.Candidate
+
+// Run is one question on its way through the stages, each of which adds to it.
+// It holds large tables, so reuse it. The zero value is ready to Start.
+type Run struct {
+	progress
+	retriever retrieve.Retriever
+	collector evidence.Collector
+}
+
+// progress is what the stages have found so far.
+type progress struct {
+	Request
+	view  bundle.View
+	model *rank.Model
+	next  int
+
+	Outline    *bundle.Outline
+	allowed    []bool
+	query      *question.Query
+	shortlist  []retrieve.Listed
+	Candidates []Candidate
+	asked      []*rank.Asked // by each juror
+	texts      []bundle.TextRun
+	Reply      *answer.Reply
+}
+
+// Start begins a new question.
+func (r *Run) Start(store *bundle.Store, model *rank.Model, request Request) {
+	r.progress = progress{Request: request, view: bundle.View{Store: store}, model: model}
+}
+
+// Through runs the stages that are still to come, up to and with the named one.
+// If one lacks files, it returns their names, and may be called again once they are supplied.
+func (r *Run) Through(name string) (missing []string) {
+	last := slices.IndexFunc(Stages, func(stage Stage) bool { return stage.Name == name })
+	if last < 0 {
+		panic("there is no stage called " + name)
+	}
+	for ; r.next <= last; r.next++ {
+		r.view.Missing, r.view.Refused = nil, ^Stages[r.next].Needs
+		if Stages[r.next].run(r); len(r.view.Missing) > 0 {
+			return r.view.Missing
+		}
+	}
+	return nil
+}
+
+// Words describes the question's words, once the candidates are described.
+func (r *Run) Words() []rank.Word { return r.collector.Words }
+
+// Schema names the features that the stages gather.
+func Schema() *rank.Schema { return &evidence.Schema }
+
+//go:embed ranker.bin
+var shippedWeights string
+
+// Shipped returns the model that is built into Quoth.
+var Shipped = sync.OnceValues(func() (*rank.Model, error) { return rank.Decode(shippedWeights, Schema()) })
