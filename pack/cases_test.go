@@ -18,6 +18,10 @@ type expectation struct {
 	URLEnds string   `json:"url_ends"`
 	Absent  []string `json:"absent"`
 	Exact   string   `json:"exact"`
+	Shows   []string `json:"shows"`
+	Short   []string `json:"short"`
+	Card    bool     `json:"card"`
+	Trap    bool     `json:"trap"`
 }
 
 func TestCases(t *testing.T) {
@@ -42,7 +46,12 @@ func TestCases(t *testing.T) {
 
 func (m *manual) expect(want expectation) {
 	question := want.Question.Question
-	results := m.ask(question, nil)
+	reply := m.ask(question, nil)
+	results := reply.Results
+	if want.Trap && (!reply.Answered || !assert.NotEmpty(m, want.Answers, "%s is answered", question)) {
+		return
+	}
+	assert.True(m, reply.Answered || !want.Card, "%s is not answered", question)
 	for _, result := range results {
 		for _, text := range want.Absent {
 			assert.NotContains(m, result.Text, text, question)
@@ -55,6 +64,12 @@ func (m *manual) expect(want expectation) {
 	assert.True(m, want.IsCorrect(first.Page, first.Text), "%s\nfirst result: %s: %s", question, first.Page, first.Text)
 	if want.Exact != "" {
 		assert.Equal(m, want.Exact, strings.Join(strings.Fields(first.Text), " "), question)
+	}
+	if len(want.Short) > 0 {
+		assert.Contains(m, want.Short, first.Short, question)
+	}
+	for _, text := range want.Shows {
+		assert.Contains(m, strings.Join([]string{first.Label, first.Code, first.Text}, " "), text, question)
 	}
 	link, _, _ := strings.Cut(first.URL, ":~:")
 	assert.True(m, strings.HasSuffix(strings.TrimSuffix(link, "#"), want.URLEnds), "%s\n%s does not end in %s", question, link, want.URLEnds)

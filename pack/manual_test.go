@@ -125,7 +125,7 @@ func (m *manual) checkBlocks() {
 }
 
 // ask returns ten results, and checks that each one's link lands on its text.
-func (m *manual) ask(question string, filters map[string][]string) []core.Result {
+func (m *manual) ask(question string, filters map[string][]string) *core.Reply {
 	reply, err := m.bundle.Ask(question, core.Options{Limit: eval.Depth, Filters: filters})
 	require.NoError(m, err, question)
 	for _, result := range reply.Results {
@@ -139,7 +139,7 @@ func (m *manual) ask(question string, filters map[string][]string) []core.Result
 			assert.Contains(m, strings.Join(strings.Fields(result.Text), " "), m.unescape(part))
 		}
 	}
-	return reply.Results
+	return reply
 }
 
 func (m *manual) unescape(text string) string {
@@ -151,6 +151,6 @@ func (m *manual) unescape(text string) string {
 // reaches reports whether an expected answer comes back when its own words are asked of its page.
 func (m *manual) reaches(gold eval.Answer) bool {
 	words := []rune(gold.Text)
-	results := m.ask(string(words[:min(len(words), core.MaxQuestionLength)]), map[string][]string{"path": {gold.Page}})
+	results := m.ask(string(words[:min(len(words), core.MaxQuestionLength)]), map[string][]string{"path": {gold.Page}}).Results
 	return (&eval.Question{Answers: []eval.Answer{gold}}).Rank(results) > 0
 }

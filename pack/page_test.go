@@ -14,12 +14,12 @@ import (
 type parsedPage struct {
 	ids map[string]bool
 	// text is the page's letters and digits; bare leaves out those of footnote
-	// marks, line numbers and the like, which blocks do not hold.
+	// marks, line numbers and the like, which blocks do not hold, and adds alt text.
 	text, bare string
 	found      int // where the last search ended, as blocks come in order
 }
 
-const marks = "footnote linenos lineno boring viewcode-link VPBadge sr-only"
+const marks = "footnote linenos lineno boring viewcode-link VPBadge sr-only katex-html"
 
 func parsePage(t *testing.T, markup string) *parsedPage {
 	t.Helper()
@@ -29,6 +29,13 @@ func parsePage(t *testing.T, markup string) *parsedPage {
 	var text, bare strings.Builder
 	var visit func(n *html.Node, inMark bool)
 	visit = func(n *html.Node, inMark bool) {
+		if n.Data == "img" && !inMark {
+			for _, attribute := range n.Attr {
+				if attribute.Key == "alt" {
+					bare.WriteString(eval.Reduce(attribute.Val))
+				}
+			}
+		}
 		if n.Type == html.TextNode {
 			text.WriteString(eval.Reduce(n.Data))
 			if !inMark {
@@ -50,6 +57,9 @@ func parsePage(t *testing.T, markup string) *parsedPage {
 }
 
 func isMark(n *html.Node) bool {
+	if n.Type == html.ElementNode && (n.Data == "del" || n.Data == "s" || n.Data == "annotation") {
+		return true
+	}
 	if n.Data == "a" && n.FirstChild != nil && n.FirstChild.Data == "sup" {
 		return true
 	}

@@ -66,7 +66,7 @@ func TestAnySiteGivesFaithfulResults(t *testing.T) {
 		m := openManual(t, docs)
 		m.checkBlocks()
 		for _, question := range rapid.SliceOfN(anyText, 25, 25).Example(seed) {
-			for _, result := range m.ask(question, nil) {
+			for _, result := range m.ask(question, nil).Results {
 				assert.Contains(t, result.Text+result.Label+strings.Join(result.Headings, " "), result.Short)
 				for _, h := range result.Highlights {
 					assert.True(t, 0 <= h.Start && h.Start < h.End && h.End <= utf8.RuneCountInString(result.Text), "%+v", result)

@@ -40,6 +40,7 @@ func foldFrom(word string, i int) string {
 		case r < utf8.RuneSelf:
 			folded.WriteByte(byte(r))
 		case isInvisible(r), 0x300 <= r && r <= 0x36f: // combining accents
+		case 0x64b <= r && r <= 0x65f, r == 0x670, r == 0x640: // Arabic vowel marks, and the stroke that stretches a word
 		case spelledOut(r) != "":
 			folded.WriteString(spelledOut(r))
 		default:
@@ -78,7 +79,7 @@ func plainRune(r rune) rune {
 	case '！' <= r && r <= '～': // full-width ASCII
 		return r - '！' + '!'
 	}
-	const accented, plain = "άέήίόύώϊϋςёй", "αεηιουωιυσеи" // two bytes a letter
+	const accented, plain = "άέήίόύώϊϋςёй\u0622\u0623\u0625\u0671\u0649", "αεηιουωιυσеи\u0627\u0627\u0627\u0627\u064a" // two bytes a letter; the last are alefs
 	if i := strings.IndexRune(accented, r); i >= 0 {
 		r, _ = utf8.DecodeRuneInString(plain[i:])
 	}

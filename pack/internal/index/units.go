@@ -199,9 +199,7 @@ func (s *splitter) addBlock(block *read.Block) {
 func (s *splitter) add(block *read.Block, span token.Span, shape bundle.Shape) {
 	if s.place == nil || s.place.Anchor != block.Anchor || s.place.ColumnHeading != block.Column || s.place.LeadIn != s.leadIn {
 		s.place = &bundle.Place{Page: s.page, Headings: s.section.Headings, Anchor: block.Anchor, ColumnHeading: block.Column, LeadIn: s.leadIn}
-		if labels := s.section.Labels; len(labels) > 0 {
-			s.place.Label = labels[len(labels)-1]
-		}
+		s.place.Label = s.section.Label()
 	}
 	// A zero byte ends a text in the bundle, and no page shows one.
 	text := strings.ReplaceAll(block.Text[span.Start:span.End], "\x00", " ")

@@ -21,9 +21,9 @@ func TestMarkdown(t *testing.T) {
 		{"table", "| Key | Use |\n|-|-|\n| `a` | Adds\\. |", []string{"L <Key> `a`", "C [a] <Use> Adds."}},
 		{"rules are not front matter", "---\nJust prose.\n\n---\nMore.", []string{"P Just prose.", "P More."}},
 		{"boxes", ":::tip[T]\nOne.\n:::\n\n!!! note \"T\"\n\n    Two.\n\n    ```\n    x\n    ```\n\n> [!NOTE]\n> Three.", []string{
-			"P One.", "P Two.", "X x", "P Three.",
+			"L T", "P [T] One.", "L T", "P [T] Two.", "X [T] x", "P Three.",
 		}},
-		{"templates", "{{< note >}}\nOne {% raw %}two, `{% kept %}`.\n{{< /note >}}", []string{"P One two, `{% kept %}`."}},
+		{"templates", "{{< note >}}\nOne {% raw %}two{% endraw %}, `{% kept %}`.\n{{< /note >}}", []string{"P One two, `{% kept %}`."}},
 		{"code is left alone", "````\n:::\n```\n{{< x >}}\n````\n\n    b {% a %}", []string{"X :::\n```\n{{< x >}}", "X b {% a %}"}},
 		{"footnotes", "Slow.[^1]\n\n[^1]: At first.", []string{"P Slow.", "I #fn:1 At first."}},
 		{"a bold line heads a note", "1. Go\\.\n**Note**  \nIt is slow.", []string{"I Go.", "I It is slow."}},
@@ -42,7 +42,7 @@ func TestMDX(t *testing.T) {
 	checkExamples(t, "a.mdx", []example{
 		{"statements", "import {\n A,\n} from 'a';\nexport function f() {\n  a();\n\n  b();\n}\n\nYou can\nimport routes.", []string{"P You can import routes."}},
 		{"components", "<A b={x => x > 1} c=\"d>\">\n    One <B>two</B>{' '}three{n}.\n\n    - Item\n</A>\n\n{/* no */}\nUse `<A>`.", []string{
-			"P One two three.", "I Item", "P Use `<A>`.",
+			"P One two three….", "I Item", "P Use `<A>`.",
 		}},
 		{"one-line components", "<T>\n  <I>One</I>\n  <I>Two</I>\n</T>", []string{"P One", "P Two"}},
 		{"heading id", "## Own {/* #mine */}\nText.", []string{"H #mine Own", "P #mine Text."}},
@@ -104,7 +104,7 @@ func TestXML(t *testing.T) {
 			"L <K> a", "C [a] <V> b", "P End.",
 		}},
 		{"entities", `<!DOCTYPE book [<!ENTITY n "Kettle"><!ENTITY v "&n; 2">]><book><para>&v;&mdash;&other; &lt;</para></book>`,
-			[]string{"P Kettle 2—other <"}},
+			[]string{"P Kettle 2—… <"}},
 		{"DITA entry", `<reference><refbody><dl><dlentry><dt>eco</dt><dd>Saves <term>fuel</term>.</dd></dlentry></dl></refbody></reference>`,
 			[]string{"L #eco eco", "P [eco] #eco Saves fuel."}},
 		{"menus and keys", `<book><para>Choose <menuchoice><shortcut><keycombo><keycap>Ctrl</keycap> <keycap>N</keycap></keycombo></shortcut>
@@ -119,7 +119,7 @@ func TestXMLOpensNoExternalEntity(t *testing.T) {
 	secret := filepath.Join(t.TempDir(), "secret.txt")
 	require.NoError(t, os.WriteFile(secret, []byte("hunter2"), 0o600))
 	page := mustRead(t, "a.xml", `<!DOCTYPE book [<!ENTITY x SYSTEM "`+secret+`">]><book><para>Is &x;.</para></book>`)
-	assert.Equal(t, []string{"P Is x."}, outline(page))
+	assert.Equal(t, []string{"P Is …."}, outline(page))
 }
 
 func TestXMLMapping(t *testing.T) {

@@ -56,7 +56,7 @@ func checkDocument(t *testing.T, doc *read.Document) {
 			require.Equal(t, strings.Join(strings.Fields(block.Text), " "), block.Text)
 			require.False(t, strings.ContainsFunc(block.Text, unicode.IsControl))
 		}
-		for _, spans := range [][]token.Span{block.Code, block.Marked} {
+		for _, spans := range [][]token.Span{block.Code, block.Marked, block.Holes} {
 			end := 0
 			for _, span := range spans {
 				require.True(t, end <= span.Start && span.Start < span.End && span.End <= len(block.Text), "%v in %q", spans, block.Text)

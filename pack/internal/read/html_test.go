@@ -20,7 +20,7 @@ func TestText(t *testing.T) {
 		{"a break in mid-sentence", "<p>It runs on the<br>MIPS board.", []string{"P It runs on the MIPS board."}},
 		{"code without pre", `<div class=fragment><div class=line>a</div><div class=line>  b</div><div class=ttc>tip</div></div>`, []string{"X a\n  b"}},
 		{"a signature in cells", `<h2><span class=permalink><a href=#f>◆ </a></span>f()</h2><div class=memproto><table><tr><td>int f<td>(<tr><td>char c<td>)</table></div>`,
-			[]string{"H f()", "X int f ( char c )"}},
+			[]string{"H f()", "L `int f ( char c )`"}},
 		{"code after a break", "<p>Run:<br><code>Make</code> now", []string{"P Run:", "P `Make` now"}},
 		{"entities once", "<p>Write <code> &amp;amp; </code>here", []string{"P Write `&amp;` here"}},
 		{"nested code", "<p><code>f(<var>x</var>)</code>", []string{"P `f(x)`"}},

@@ -19,8 +19,10 @@ import (
 var (
 	keptElements = strings.Fields(`a abbr aside b blockquote br caption cite code dd del details dfn div dl dt
 		em figcaption figure h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p pre q s samp section small span
-		strong sub summary sup table tbody td tfoot th thead tr u ul var wbr`)
-	droppedElements = strings.Fields("script style template iframe object embed noscript select textarea")
+		strong sub summary sup table tbody td tfoot th thead tr u ul var wbr video audio source`)
+	keptMath = strings.Fields(`math mrow mi mn mo mtext mspace msup msub msubsup mfrac msqrt mroot mover munder munderover
+		mtable mtr mtd mstyle semantics annotation`)
+	droppedElements = strings.Fields("script style template object embed noscript select textarea")
 	keptAttributes  = strings.Fields("id alt title colspan rowspan start open lang dir align width")
 )
 
@@ -66,12 +68,17 @@ func (w *articleWriter) write(node *html.Node, prose bool) {
 		return
 	}
 	tag := node.Data
-	if node.Namespace != "" || !slices.Contains(keptElements, tag) {
+	if w.writeStandIn(node) {
+		return
+	}
+	if node.Namespace == "math" && slices.Contains(keptMath, tag) {
+		prose = false
+	} else if node.Namespace != "" || !slices.Contains(keptElements, tag) {
 		tag = "span" // which keeps its id for links to land on
 	}
 	w.writeStartTag(tag, node)
 	switch tag {
-	case "br", "hr", "img", "wbr":
+	case "br", "hr", "img", "wbr", "source":
 		return
 	case "h1", "h2", "h3", "h4", "h5", "h6":
 		w.noteHeading(node)
@@ -92,12 +99,20 @@ func (w *articleWriter) writeStartTag(tag string, node *html.Node) {
 		switch {
 		case tag == "a" && attr.Key == "name":
 			keep = true
-		case tag == "a" && attr.Key == "href", tag == "img" && attr.Key == "src":
+		case tag == "img" && attr.Key == "src" && embeddedImage.MatchString(value):
+			keep = true
+		case tag == "a" && attr.Key == "href", attr.Key == "src" && slices.Contains(media, tag), tag == "video" && attr.Key == "poster":
 			value, keep = w.resolve(attr.Val)
 		}
 		if keep {
 			w.out.WriteString(" " + attr.Key + `="` + html.EscapeString(value) + `"`)
 		}
+	}
+	if class := classOf(node); class != "" {
+		w.out.WriteString(` class="` + class + `"`)
+	}
+	if tag == "video" || tag == "audio" {
+		w.out.WriteString(` controls preload="none"`)
 	}
 	if tag == "pre" || tag == "table" {
 		w.out.WriteString(` tabindex="0"`) // they scroll sideways, which a keyboard must be able to do

@@ -41,7 +41,7 @@ func decodePage(data string) *read.Page {
 func (c *codec) page(p *read.Page) {
 	for _, s := range []*string{
 		&p.Path, &p.URL, (*string)(&p.Format), &p.Rendered, &p.Title, &p.Subject, &p.Lang, &p.HTML,
-		&p.Skip, &p.AliasOf, &p.Canonical, &p.WindowTitle, &p.Slug,
+		&p.Skip, &p.AliasOf, &p.Canonical, &p.WindowTitle, &p.Slug, &p.Address,
 	} {
 		c.text(s)
 	}
@@ -53,6 +53,7 @@ func (c *codec) page(p *read.Page) {
 	c.flag(&p.Guessed)
 	c.flag(&p.NotSearchable)
 	c.texts(&p.Keywords)
+	c.texts(&p.Uses)
 	c.texts(&p.Included)
 	c.texts(&p.Warnings)
 	table(c, (*map[string][]string)(&p.FrontMatter), c.texts)
@@ -71,6 +72,7 @@ func (c *codec) link(l *read.Link) {
 func (c *codec) section(s *read.Section) {
 	c.texts(&s.Headings)
 	c.texts(&s.Labels)
+	c.text(&s.Qualifier)
 	c.flag(&s.Resumed)
 	list(c, &s.Blocks, c.block)
 }

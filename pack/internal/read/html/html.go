@@ -2,6 +2,7 @@
 package html
 
 import (
+	"bytes"
 	"context"
 	"path"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"quoth/pack/internal/read/dom"
+	"quoth/pack/internal/read/frontmatter"
 	"quoth/pack/internal/read/model"
 	"quoth/pack/internal/read/plain"
 	"quoth/pack/internal/read/walk"
@@ -24,6 +26,13 @@ var Reader = model.Reader{
 }
 
 func readHTML(_ context.Context, page *model.Page, data []byte, o model.Options) error {
+	if start := bytes.TrimLeft(data, " \t\n"); bytes.HasPrefix(start, []byte("---")) || bytes.HasPrefix(start, []byte("+++")) {
+		body, err := frontmatter.Read(page, string(data))
+		if err != nil || page.Skip != "" {
+			return err
+		}
+		data = []byte(withoutTemplates(body))
+	}
 	return dom.WithTree(data, func(tree *html.Node) { readPage(page, tree, o) })
 }
 
@@ -39,11 +48,18 @@ func readPage(page *model.Page, tree *html.Node, o model.Options) {
 		page.Skip = "nothing matches the root selector"
 		return
 	}
+	if roots = slices.DeleteFunc(roots, s.isIgnored); len(roots) == 0 {
+		page.Skip = "its main text is marked to be ignored"
+		return
+	}
 	w := walk.New(&page.Document, o)
 	w.Framed, page.Delimited = framed, page.MarkedBody || o.Root != nil
 	w.Title = s.titleHeading(roots)
 	for _, root := range roots {
 		w.Read(root)
+	}
+	if page.Title == "" && page.MarkedBody && s.firstH1 != nil {
+		page.Title = walk.Unnumbered(strings.TrimRight(dom.TextOf(s.firstH1), " ¶#"))
 	}
 	if page.Title == "" {
 		page.Title = walk.Unnumbered(s.titleWithoutSite())
@@ -54,6 +70,7 @@ func readPage(page *model.Page, tree *html.Node, o model.Options) {
 	if name := manPageTitle.FindStringSubmatch(page.Title); name != nil {
 		page.Title, page.Subject = name[1], name[2]
 	}
+	s.settleMeta()
 	if title := page.Meta["title"]; title != "" {
 		page.Title = title
 	}
@@ -68,10 +85,12 @@ var manPageTitle = regexp.MustCompile(`^(([\w.:+-]+)\([1-9][a-z]*\))(?i: man(ual
 // survey is a first pass over a page, for what it says about itself and where
 // its main text may be.
 type survey struct {
-	page    *model.Page
-	options model.Options
-	title   string
-	h1s     int
+	page     *model.Page
+	options  model.Options
+	title    string
+	h1s      int
+	firstH1  *html.Node
+	defaults model.Document // holds the metadata that counts where the page gives no other
 	// Candidates for the main text, from the most to the least certain.
 	bodies, chosen, mains, articles, named []*html.Node
 }
@@ -93,13 +112,16 @@ func (s *survey) inspect(n *html.Node) bool {
 	case atom.Svg, atom.Template, atom.Noscript:
 		return false
 	case atom.Html:
-		s.page.Lang = dom.Attr(n, "lang") + " " + dom.Attr(n, "xml:lang")
+		s.page.Lang += " " + dom.Attr(n, "lang") + " " + dom.Attr(n, "xml:lang")
 	case atom.Title:
 		if s.title == "" {
 			s.title = dom.TextOf(n)
 		}
 	case atom.H1:
 		s.h1s++
+		if s.firstH1 == nil && !s.isIgnored(n) {
+			s.firstH1 = n
+		}
 	case atom.Meta:
 		s.meta(n)
 	case atom.Link:
@@ -129,43 +151,6 @@ func (s *survey) inspect(n *html.Node) bool {
 	return true
 }
 
-// directive follows a data-quoth-* attribute, and reports whether those inside n count.
-func (s *survey) directive(n *html.Node, name, value string) bool {
-	switch name {
-	case "body":
-		if len(s.bodies) == 0 || s.bodies[len(s.bodies)-1] != n {
-			s.bodies = append(s.bodies, n)
-		}
-	case "ignore":
-		return value != "all"
-	case "filter":
-		eachCapture(n, value, s.page.AddFilter)
-	case "meta":
-		eachCapture(n, value, s.page.SetMeta)
-	}
-	return true
-}
-
-// eachCapture reads Pagefind's list of captures: "name" takes the element's
-// text, "name[attribute]" an attribute, and a final "name:value" the rest.
-func eachCapture(n *html.Node, list string, found func(name, value string)) {
-	for list != "" {
-		item, rest, _ := strings.Cut(list, ",")
-		name, attribute, bracketed := strings.Cut(item, "[")
-		switch {
-		case strings.Contains(name, ":"):
-			name, value, _ := strings.Cut(list, ":")
-			found(name, value)
-			return
-		case bracketed:
-			found(name, dom.Attr(n, strings.ToLower(strings.Trim(attribute, "] "))))
-		default:
-			found(name, dom.TextOf(n))
-		}
-		list = rest
-	}
-}
-
 // quickRedirect matches a refresh that leaves for another address within ten seconds.
 var quickRedirect = regexp.MustCompile(`^\s*([0-9]|10)(\.[0-9]*)?\s*[;,]\s*\S`)
 
@@ -180,6 +165,10 @@ func (s *survey) meta(n *html.Node) {
 		if s.page.Skip == "" && (slices.Contains(rules, "noindex") || slices.Contains(rules, "none")) {
 			s.page.Skip = model.ReasonNoIndex
 		}
+	case "keywords":
+		for keyword := range strings.SplitSeq(content, ",") {
+			s.page.AddKeyword(keyword)
+		}
 	case "docsearch:version":
 		for version := range strings.SplitSeq(content, ",") {
 			s.page.AddFilter("version", version)
@@ -191,19 +180,6 @@ func (s *survey) meta(n *html.Node) {
 			s.page.Skip = doxygenUtility(strings.TrimSuffix(path.Base(s.page.Path), path.Ext(s.page.Path)))
 		}
 	}
-}
-
-var doxygenIndex = regexp.MustCompile(`^((globals|functions|namespacemembers)(_.+)?|classes|annotated|files|hierarchy|inherits|dir_[0-9a-f_]+|.+-members)$`)
-
-// doxygenUtility goes by names that only Doxygen reserves: elsewhere, "functions" is a real page.
-func doxygenUtility(name string) string {
-	switch {
-	case strings.HasSuffix(name, "_source") && strings.Contains(name, "_8"): // "_8" stands for the dot in a file's name
-		return "source copy"
-	case doxygenIndex.MatchString(name):
-		return "index page"
-	}
-	return ""
 }
 
 // Generator is the content of <meta name="generator"> in the pages that Quoth
@@ -316,31 +292,23 @@ func dropDateline(doc *model.Document) {
 	}
 }
 
-// utilityPage recognises the pages that a generator adds to a site. Each has a
-// name that a real page could have too, so its content must agree.
-func utilityPage(page *model.Page) string {
-	name := strings.ToLower(strings.TrimSuffix(page.Path, path.Ext(page.Path)))
-	name = strings.TrimSuffix(name, "/index")
-	base, title := path.Base(name), strings.ToLower(page.Title)
-	const shortPage = 600
-	short := sizeOf(&page.Document) < shortPage
-	switch {
-	case base == "404" && (name == base || short && !strings.Contains(name, "error") && !strings.Contains(name, "status")):
-		return "404 page"
-	case short && (title == "page not found" || title == "404 page not found"):
-		return "404 page"
-	case base == "search" && short && (name == base || strings.HasPrefix(title, "search")) && len(page.Sections) <= 1:
-		return "search page"
-	case title == "index" && base != "index" && strings.Contains(base, "index") && len(page.Links) > 20:
-		return "index page"
-	}
-	return ""
+var (
+	templateComment = regexp.MustCompile(`(?s)\{%-?\s*comment\s*-?%\}.*?(\{%-?\s*endcomment\s*-?%\}|$)|\{#.*?#\}|\{\{-?\s*/\*.*?\*/\s*-?\}\}|\{%.*?%\}`)
+	templateValue   = regexp.MustCompile(`\{\{[^{}]*\}\}`)
+)
+
+// withoutTemplates cleans a page whose front matter shows that a generator has yet to build it.
+func withoutTemplates(source string) string {
+	return templateValue.ReplaceAllString(templateComment.ReplaceAllString(source, ""), plain.Hole)
 }
 
-func sizeOf(d *model.Document) int {
-	size := 0
-	for block := range d.Blocks() {
-		size += len(block.Text)
+// isIgnored reports whether a mark or the maintainer's selector covers the whole of n.
+func (s *survey) isIgnored(n *html.Node) bool {
+	for ; n != nil && n.Type == html.ElementNode; n = n.Parent {
+		if s.options.Ignore != nil && s.options.Ignore.Match(n) ||
+			slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return dom.DirectiveName(a.Key) == "ignore" }) {
+			return true
+		}
 	}
-	return size
+	return false
 }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"net/url"
 	"regexp"
 	"strings"
 
@@ -28,10 +29,12 @@ var markdown = goldmark.New(
 	goldmark.WithRendererOptions(goldmarkhtml.WithUnsafe()),
 )
 
+var extensions = []string{".md", ".markdown", ".mdx"}
+
 // Reader reads Markdown and MDX.
 var Reader = model.Reader{
 	Format: model.Markdown, MaxSize: maxSize, Read: readMarkdown,
-	Reads: model.Extensions(".md", ".markdown", ".mdx"),
+	Reads: model.Extensions(extensions...),
 }
 
 // maxSize is low because the parser needs the most memory.
@@ -42,12 +45,12 @@ func readMarkdown(_ context.Context, page *model.Page, data []byte, o model.Opti
 	if err != nil || page.Skip != "" {
 		return err
 	}
-	body, err = plainMarkdown(body, plain.ExtensionOf(page.Path) == ".mdx")
+	commonMark, err := plainMarkdown(page, body, o)
 	if err != nil {
 		return err
 	}
 	var rendered bytes.Buffer
-	if err := markdown.Convert([]byte(body), &rendered); err != nil {
+	if err := markdown.Convert(commonMark, &rendered); err != nil {
 		return fmt.Errorf("invalid Markdown: %w", err)
 	}
 	return dom.WithTree(rendered.Bytes(), func(tree *html.Node) {
@@ -57,6 +60,11 @@ func readMarkdown(_ context.Context, page *model.Page, data []byte, o model.Opti
 		for n := range body.Descendants() {
 			if dom.IsHeading(n) {
 				takeHeadingID(n)
+			} else if n.Type == html.TextNode {
+				dropIcons(n)
+			} else if n.DataAtom == atom.A && strings.Contains(dom.Attr(n, "href"), encodedHole) {
+				// What is missing from a link is most often the site's own address.
+				dom.SetAttr(n, "href", strings.ReplaceAll(dom.Attr(n, "href"), encodedHole, ""))
 			} else if n.DataAtom == atom.Strong {
 				bold = append(bold, n)
 			}
@@ -71,6 +79,8 @@ func readMarkdown(_ context.Context, page *model.Page, data []byte, o model.Opti
 		w.Read(body)
 	})
 }
+
+var encodedHole = url.PathEscape(plain.Hole)
 
 // headingAttributes matches "{#id}", "{ #id .class }" and "{: #id}" at a heading's end.
 var headingAttributes = regexp.MustCompile(`\s*\{:?\s*(?:\.[\w-]+\s*)*(?:#([^\s{}]+)[^{}]*|\.[\w-]+\s*)\}\s*$`)

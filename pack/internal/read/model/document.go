@@ -4,6 +4,7 @@ package model
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"quoth/internal/lang/token"
 	"quoth/pack/internal/read/plain"
@@ -61,6 +62,9 @@ type Section struct {
 	// Labels are the options, signatures or row headings that the blocks sit
 	// under, outermost first. The terms of one entry are joined by ", ".
 	Labels []string
+	// Qualifier is the title of the box or tab, or the badge, that the blocks
+	// hold under. It is one of the Labels, but an entry inside it hides it.
+	Qualifier string
 	// Resumed marks the rest of an outer section, after a nested entry or table.
 	Resumed bool
 	Blocks  []Block
@@ -84,9 +88,9 @@ type Block struct {
 	Text   string
 	Code   []token.Span // inline code, in order and disjoint
 	Marked []token.Span // phrases that the markup presents as terms
-	Holes  []token.Span // each "…" that stands for something that could not be resolved
+	Holes  []token.Span // what asserts nothing: a "…" for something unresolved, an unchecked item's sentences
 	Anchor string       // the nearest id at or above the block, not encoded
-	Column string       // a cell's column heading
+	Column string       // a cell's column heading, or the title above a block of code
 	Weight float64      // 1 unless the markup says otherwise
 }
 
@@ -131,4 +135,24 @@ func (d *Document) AddKeyword(keyword string) {
 	if keyword = plain.Clip(plain.Collapse(keyword)); keyword != "" && len(d.Keywords) < maxKeywords && !slices.Contains(d.Keywords, keyword) {
 		d.Keywords = append(d.Keywords, keyword)
 	}
+}
+
+// Label is what a result shows above the section's text: its innermost label, and what qualifies that.
+func (s *Section) Label() string {
+	if len(s.Labels) == 0 {
+		return ""
+	}
+	label := s.Labels[len(s.Labels)-1]
+	if strings.HasSuffix(s.Qualifier, label) {
+		return s.Qualifier
+	}
+	return Qualified(s.Qualifier, label)
+}
+
+// Qualified puts a qualifier, if there is one, before a label.
+func Qualified(qualifier, label string) string {
+	if qualifier == "" {
+		return label
+	}
+	return plain.Clip(qualifier + " › " + label)
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -52,6 +53,12 @@ type Options struct {
 	Elements map[string]Role  // XML element names, added to DocBook's and DITA's
 	// Include returns the file of the docs folder that a .so request names, or nil. It may be nil itself.
 	Include func(name string) []byte
+	// File returns a file that pages may include, by its clean path inside the docs folder, or nil.
+	// FilesWith lists such files that have an extension. Either may be nil itself.
+	File      func(name string) []byte
+	FilesWith func(extension string) []string
+	// Variables returns the values in the site's config, named as templates name them. It may be nil.
+	Variables func() Fields
 	// EmptyDir is where mandoc runs, so that no macro can make it include another file. Man pages need it.
 	EmptyDir string
 	KeepHTML bool // fill in Document.HTML
@@ -67,11 +74,12 @@ type Page struct {
 	Canonical   string // the address that the page names as its original
 	WindowTitle string // an HTML page's <title>
 	Slug        string // the published path that front matter asks for
+	Address     string // the URL that the page's metadata gives it, to be used as it is
 	MarkedBody  bool   // the page has a data-quoth-body or data-pagefind-body element
 	Guessed     bool   // the file is not UTF-8 and does not say what it is, so its encoding was guessed
 	FrontMatter Fields // kept even if the page is skipped
-	// Included lists the files whose text is part of this page.
-	Included []string
+	// Uses lists the files that the page takes text from, and Included those that are nothing but a part of it.
+	Uses, Included []string
 	// Warnings tell the maintainer of markup that has no effect.
 	Warnings  []string
 	Delimited bool // markup or a selector says where the main text is
@@ -99,4 +107,18 @@ func (p *Page) Finish() {
 	}
 	p.Title = plain.Clip(plain.Collapse(p.Title))
 	p.Lang = languageOf(&p.Document)
+}
+
+// Open returns the path and text of the first of the names that is a file which may be included.
+func (o *Options) Open(names ...string) (name, text string, found bool) {
+	for _, name := range names {
+		if name = path.Clean(name); o.File == nil || !fs.ValidPath(name) {
+			continue
+		}
+		if data := o.File(name); data != nil {
+			text, err := plain.DecodeText(data)
+			return name, text, err == nil
+		}
+	}
+	return "", "", false
 }

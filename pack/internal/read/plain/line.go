@@ -72,7 +72,7 @@ func Collapse(s string) string {
 
 // Clip shortens text that every sentence below it will carry.
 func Clip(s string) string {
-	if len(s) <= maxContextLen {
+	if s = ShowHoles(s); len(s) <= maxContextLen {
 		return s
 	}
 	return strings.ToValidUTF8(s[:maxContextLen], "") + "…"
@@ -98,3 +98,10 @@ func StartsUpperCase(s string) bool {
 
 // maxContextLen is the most bytes of a title, heading or label that sentences inherit.
 const maxContextLen = 600
+
+// Hole is what a reader writes in place of something that it cannot resolve.
+// No text holds this non-character, and it takes as many bytes as the "…" that it becomes.
+const Hole = "\ufdd0"
+
+// ShowHoles turns each Hole into "…".
+func ShowHoles(s string) string { return strings.ReplaceAll(s, Hole, "…") }

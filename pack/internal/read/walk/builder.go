@@ -2,6 +2,7 @@ package walk
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,13 +20,17 @@ type builder struct {
 	taken   int         // how many blocks have been cut, to tell whether a span is still in its block
 
 	// What the next text inherits.
-	kind     model.BlockKind
-	column   string
-	weight   float64
-	anchor   string
-	headings []string
-	levels   []int // of headings
-	labels   []string
+	kind      model.BlockKind
+	column    string
+	weight    float64
+	anchor    string
+	headings  []string
+	levels    []int // of headings
+	labels    []string
+	qualifier string
+	// running counts the innermost labels that hold until the next heading: a badge or a signature.
+	running   int
+	unchecked bool // in a task that is not done
 
 	anchorUnused bool // no text has come since anchor was set
 	sectionOpen  bool // the last section takes further blocks
@@ -62,14 +67,31 @@ func (b *builder) take() model.Block {
 	}
 	block := b.pending
 	block.Text = string(b.Bytes)
+	b.markHoles(&block)
 	b.Bytes, b.pending = b.Bytes[:0], model.Block{}
 	b.taken++
 	return block
 }
 
+func (b *builder) markHoles(block *model.Block) {
+	for end := 0; ; {
+		skipped := strings.Index(block.Text[end:], plain.Hole)
+		if skipped < 0 {
+			break
+		}
+		end += skipped + len(plain.Hole)
+		block.Holes = append(block.Holes, token.Span{Start: end - len(plain.Hole), End: end})
+	}
+	block.Text = plain.ShowHoles(block.Text)
+	if b.unchecked {
+		block.Holes = token.Sentences(block.Text, block.Code)
+	}
+}
+
 // flush ends the pending block.
 func (b *builder) flush() {
-	if block := b.take(); block.Text != "" && (block.Kind != model.Paragraph || saysSomething(&block)) {
+	if block := b.take(); block.Text != "" && (block.Kind != model.Paragraph || saysSomething(&block)) &&
+		(block.Text != "…" || len(block.Holes) == 0 || block.Kind == model.Cell) {
 		b.emit(block)
 	}
 }
@@ -90,19 +112,19 @@ func IsCaption(text string) bool {
 }
 
 // flushCode ends a block that was gathered with addVerbatim.
-func (b *builder) flushCode() {
+func (b *builder) flushCode(title string) {
 	b.Bytes = bytes.TrimRight(b.Bytes, " \t\n")
 	indented := len(b.Bytes) - len(bytes.TrimLeft(b.Bytes, " \t\n"))
 	blankLines := bytes.LastIndexByte(b.Bytes[:indented], '\n') + 1
 	b.Bytes = slices.Delete(b.Bytes, 0, blankLines)
 	b.begin()
-	b.pending.Kind = model.Code
+	b.pending.Kind, b.pending.Column = model.Code, cmp.Or(title, b.column)
 	b.flush()
 }
 
 func (b *builder) emit(block model.Block) {
 	if !b.sectionOpen {
-		b.doc.Sections = append(b.doc.Sections, model.Section{Headings: b.headings, Labels: b.labels, Resumed: b.resumed})
+		b.doc.Sections = append(b.doc.Sections, model.Section{Headings: b.headings, Labels: b.labels, Qualifier: b.qualifier, Resumed: b.resumed})
 		b.sectionOpen = true
 	}
 	section := &b.doc.Sections[len(b.doc.Sections)-1]
@@ -169,6 +191,7 @@ const titleLevel = 0
 
 // openHeading starts the section that block heads.
 func (b *builder) openHeading(block model.Block, level int) {
+	b.endRunningLabels()
 	keep := 0
 	for keep < len(b.levels) && b.levels[keep] < level {
 		keep++
@@ -198,8 +221,22 @@ func (b *builder) openEntry(terms []model.Block) {
 }
 
 func (b *builder) openLabel(label string) {
-	b.labels = append(slices.Clip(b.labels), plain.Clip(label))
+	b.labels, b.running = append(slices.Clip(b.labels), plain.Clip(label)), 0
 	b.sectionOpen, b.resumed = false, false
+}
+
+// endRunningLabels ends what a heading's badge or a signature began.
+func (b *builder) endRunningLabels() {
+	for ; b.running > 0; b.running-- {
+		last := b.labels[len(b.labels)-1]
+		if rest, qualifies := strings.CutSuffix(b.qualifier, last); qualifies {
+			b.qualifier = strings.TrimSuffix(rest, " › ")
+		}
+		b.labels = b.labels[:len(b.labels)-1]
+	}
+	if len(b.labels) == 0 {
+		b.labels = nil
+	}
 }
 
 // Scope is the context to return to after a nested entry, row or section.
@@ -208,20 +245,22 @@ type Scope struct {
 	levels           []int
 	kind             model.BlockKind
 	anchor, column   string
+	qualifier        string
+	running          int
 }
 
 func (b *builder) Enter() Scope {
 	b.flush()
-	return Scope{b.headings, b.labels, b.levels, b.kind, b.anchor, b.column}
+	return Scope{b.headings, b.labels, b.levels, b.kind, b.anchor, b.column, b.qualifier, b.running}
 }
 
 func (b *builder) Leave(outer Scope) {
 	b.flush()
-	if len(b.labels) != len(outer.labels) || !slices.Equal(b.headings, outer.headings) {
+	if !slices.Equal(b.labels, outer.labels) || !slices.Equal(b.headings, outer.headings) {
 		b.sectionOpen, b.resumed = false, true
 	}
 	b.headings, b.labels, b.levels = outer.headings, outer.labels, outer.levels
-	b.kind, b.column = outer.kind, outer.column
+	b.kind, b.column, b.qualifier, b.running = outer.kind, outer.column, outer.qualifier, outer.running
 	// An anchor that ends an element is meant for what comes next.
 	if !b.anchorUnused {
 		b.anchor = outer.anchor

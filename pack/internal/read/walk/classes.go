@@ -11,7 +11,7 @@ import (
 
 // traits are what an element's class names say about it. Themes invent their
 // own names but build them from the same few words, so the words are matched.
-type traits uint16
+type traits uint32
 
 const (
 	furniture    traits = 1 << iota // never part of the text
@@ -26,7 +26,12 @@ const (
 	termName                        // a term
 	codeLine                        // one line of a code block
 	codeBlock                       // a code block, if it is made of such lines
-	declaration                     // a signature that a table cuts into cells
+	declaration                     // the signature that an API entry begins with
+	codeTitle                       // the name of a file, if code follows
+	madeBox                         // a box or tab that NewBox made
+	badge                           // a short mark such as "Deprecated"
+	formula                         // TeX that a script would typeset
+	sourceNote                      // where an API entry is defined, if its words agree
 	listing                         // an index or menu, if it holds only links
 	sectionBlock                    // a section of the text, whatever its id says
 )
@@ -47,6 +52,8 @@ var traitsByWord = plain.WordTable(map[traits]string{
 	tabPanel:     `tabpanel tabpane tabbedblock`,
 	foldable:     `tab tabs tabbed tabcontent tabitem collapse collapsible accordion panel`,
 	codeName:     `descname descclassname`,
+	badge:        `badge`,
+	codeTitle:    `filename codetitle codeblocktitle codeblockcaption`,
 	termName:     `firstterm glossterm stdterm guilabel guimenu guimenuitem guibutton menuselection`,
 	listing:      `index printindex`,
 	sectionBlock: `section sect1 sect2 sect3 sect4 sect5 refsect1 refsect2 refsect3 chapter`,
@@ -54,9 +61,14 @@ var traitsByWord = plain.WordTable(map[traits]string{
 
 // traitsByClass matches whole class names that are too plain to match as words.
 var traitsByClass = plain.WordTable(map[traits]string{
-	furniture:   `boring lang ln gutter indexterm toplang VPBadge line-numbers-wrapper line-numbers-rows ttc`,
+	furniture: `boring lang ln gutter indexterm toplang line-numbers-wrapper line-numbers-rows ttc
+		tsd-sources tsd-anchor-icon rightside out-of-band sub-heading hideme view-source Documentation-sinceVersion`,
 	codeBlock:   `fragment`,
-	declaration: `memproto`,
+	declaration: `memproto member-signature memberSignature type-signature item-decl tsd-signature specs Documentation-declaration`,
+	tabPanel:    `sd-tab-content`,
+	badge:       `tsd-tag`,
+	formula:     `math arithmatex`,
+	sourceNote:  `definition reference src srclink source-link`,
 	codeLine:    `line code-line token-line ec-line`,
 })
 

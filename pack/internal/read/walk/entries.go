@@ -86,6 +86,7 @@ func splitTerm(term model.Block, breaks []int) []model.Block {
 		part.Text = term.Text[start:end]
 		part.Code, term.Code = spansUpTo(term.Code, start, end)
 		part.Marked, term.Marked = spansUpTo(term.Marked, start, end)
+		part.Holes, term.Holes = spansUpTo(term.Holes, start, end)
 		terms, start = append(terms, part), end+1
 	}
 	return terms

@@ -1,11 +1,15 @@
 package walk
 
 import (
+	"bytes"
+	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"quoth/internal/lang/token"
 	"quoth/pack/internal/read/dom"
 	"quoth/pack/internal/read/model"
 	"quoth/pack/internal/read/plain"
@@ -30,7 +34,7 @@ func (w *Walker) isFurniture(e *element) bool {
 	if e.hidden && e.traits&(tabPanel|foldable) == 0 {
 		return true
 	}
-	if w.inBox && w.isBoxTitle(e) {
+	if e.traits&sourceNote != 0 && isSourceNote(e) {
 		return true
 	}
 	switch e.DataAtom {
@@ -145,16 +149,6 @@ func ProseSize(n *html.Node) int {
 	return size
 }
 
-// isBoxTitle recognises the word that heads a note or warning. A title of the
-// author's own says something, so it stays, though not as a heading.
-func (w *Walker) isBoxTitle(e *element) bool {
-	if w.taken != w.boxStart || len(w.Bytes) > 0 || e.traits&boxTitle == 0 && !dom.IsHeading(e.Node) {
-		return false
-	}
-	title := dom.TextOf(e.Node)
-	return !strings.Contains(title, " ") || strings.EqualFold(title, "see also")
-}
-
 // isMarkLink recognises links within the page that are only a mark: a
 // permalink's "¶" or "#", a footnote's number, the arrow back from it, "top".
 func (w *Walker) isMarkLink(e *element) bool {
@@ -171,6 +165,9 @@ func (w *Walker) isMarkLink(e *element) bool {
 	case "¶", "#", "§", "◆", "↩", "↑", "🔗", "⚓", "\uf0c1":
 		return w.doc.Format != model.Man
 	}
+	if w.isBracketedMark(e, text) {
+		return true
+	}
 	if dom.Is(e.Parent, atom.Sup) || dom.Is(only, atom.Sup) {
 		return !plain.HasLetter(text) || len(text) <= 3
 	}
@@ -180,4 +177,35 @@ func (w *Walker) isMarkLink(e *element) bool {
 	text = strings.ToLower(text)
 	return text == "top" || strings.HasSuffix(text, " to top") ||
 		strings.HasPrefix(text, "skip to ") || strings.HasPrefix(text, "jump to ")
+}
+
+var footnoteMark = regexp.MustCompile(`^\[([0-9]{1,3}|[a-z*†‡])\]$`)
+
+// isBracketedMark recognises a link such as "[1]" that hangs on a word or
+// follows a sentence, and takes away brackets that stand outside the link.
+func (w *Walker) isBracketedMark(link *element, text string) bool {
+	line, spaced, next := w.Bytes, w.Space, link.NextSibling
+	outside := bytes.HasSuffix(line, []byte("[")) && next != nil && next.Type == html.TextNode && strings.HasPrefix(next.Data, "]")
+	if outside {
+		line = bytes.TrimSuffix(line[:len(line)-1], []byte(" "))
+		text, spaced = "["+text+"]", len(line) < len(w.Bytes)-1
+	}
+	if len(line) == 0 || len(text) > len("[999]") || !footnoteMark.MatchString(text) || spaced && !endsClause(line) {
+		return false
+	}
+	if outside && !w.spansReach(len(line)) {
+		w.Bytes, w.skipBracket = line, true
+		return true
+	}
+	return !outside
+}
+
+// spansReach reports whether marked text goes past an offset of the pending block.
+func (w *Walker) spansReach(offset int) bool {
+	past := func(span token.Span) bool { return span.End > offset }
+	return slices.ContainsFunc(w.pending.Code, past) || slices.ContainsFunc(w.pending.Marked, past)
+}
+
+func endsClause(line []byte) bool {
+	return len(line) > 0 && strings.IndexByte(".,;:!?", line[len(line)-1]) >= 0
 }

@@ -4,7 +4,6 @@ package walk
 
 import (
 	"bytes"
-	"net/url"
 	"strconv"
 	"strings"
 
@@ -27,14 +26,17 @@ type Walker struct {
 	kept   *strings.Builder // the document's HTML, if it is wanted
 	Framed bool             // root holds the site's frame as well as the page's text
 
-	flat       bool // in a heading or term, which stays one block whatever it holds
-	lineBreak  bool // a <br> came last
-	inHidden   bool
-	inBox      bool
-	boxStart   int      // the builder's count of blocks when the box began
-	tabs       []string // names for the tab panels to come
-	termBreaks []int    // where a <br> parts the terms of one element
-	rootProse  int      // proseSize(root), once needed
+	flat        bool // in a heading or term, which stays one block whatever it holds
+	lineBreak   bool // a <br> came last
+	inHidden    bool
+	inBox       bool
+	boxStart    int      // the builder's count of blocks when the box began
+	tabs        []string // names for the tab panels to come
+	termBreaks  []int    // where a <br> parts the terms of one element
+	badges      []string // of the heading being read
+	codeTitle   string   // for the code that comes next
+	skipBracket bool     // the next text begins with the end of a footnote mark
+	rootProse   int      // proseSize(root), once needed
 }
 
 func New(doc *model.Document, o model.Options) *Walker {
@@ -51,7 +53,9 @@ func New(doc *model.Document, o model.Options) *Walker {
 // keep adds a node that has been read, and so has its ids, to the document's HTML.
 func (w *Walker) keep(n *html.Node) {
 	if w.kept != nil {
-		_ = html.Render(w.kept, n) // a Builder never fails
+		var markup strings.Builder
+		_ = html.Render(&markup, n) // a Builder never fails
+		w.kept.WriteString(plain.ShowHoles(markup.String()))
 		w.doc.HTML = w.kept.String()
 	}
 }
@@ -67,69 +71,6 @@ func (w *Walker) Read(root *html.Node) {
 	w.element(&e)
 	w.flush()
 	w.keep(root)
-}
-
-// element is a node with the attributes that matter, read once.
-type element struct {
-	*html.Node
-	layout          dom.Layout
-	traits          traits
-	id, role        string
-	hidden, ignored bool
-	weight          float64 // 0 if not given
-}
-
-func describe(n *html.Node) element {
-	e := element{Node: n, layout: dom.LayoutOf(n)}
-	for i := range n.Attr {
-		switch key, value := n.Attr[i].Key, n.Attr[i].Val; key {
-		case "class":
-			e.traits |= traitsOf(value)
-		case "id":
-			e.id = value
-		case "name":
-			if n.DataAtom == atom.A && e.id == "" {
-				e.id = value
-			}
-		case "role":
-			e.role = value
-		case "hidden":
-			e.hidden = e.hidden || value != "until-found"
-		case "aria-hidden":
-			e.hidden = e.hidden || value == "true"
-		case "style":
-			style := strings.ReplaceAll(value, " ", "")
-			e.hidden = e.hidden || strings.Contains(style, "display:none")
-			if e.layout == dom.Inline && strings.Contains(style, "user-select:none") {
-				e.traits |= furniture // a line number or a prompt
-			}
-		default:
-			e.readDirective(dom.DirectiveName(key), value)
-		}
-	}
-	switch e.role {
-	case "tabpanel":
-		e.traits |= tabPanel
-	case "tablist":
-		e.traits |= tabList
-	case "alert", "note":
-		e.traits |= admonition
-	}
-	return e
-}
-
-// The range of weights that markup may give, as in Pagefind.
-const minBlockWeight, maxBlockWeight = 0.01, 10
-
-func (e *element) readDirective(name, value string) {
-	switch name {
-	case "ignore":
-		e.ignored = true
-	case "weight":
-		if weight, err := strconv.ParseFloat(strings.TrimSpace(value), 64); err == nil && weight >= 0 {
-			e.weight = min(max(weight, minBlockWeight), maxBlockWeight)
-		}
-	}
 }
 
 func (w *Walker) children(n *html.Node) {
@@ -152,7 +93,19 @@ func (w *Walker) node(n *html.Node) {
 // admit reports whether e belongs to the text.
 func (w *Walker) admit(e *element) bool {
 	if e.layout == dom.Unseen {
+		if e.DataAtom == atom.Svg && w.kind == model.Cell && !e.hidden {
+			w.image(e)
+		}
 		return false
+	}
+	if e.withdrawn && !w.fillsName(e.Node) {
+		w.withdraw(e)
+		return false
+	}
+	if e.DataAtom == atom.Label && dom.Attr(e.Node, "for") != "" {
+		if next := dom.SkipBlank(e.NextSibling); next != nil && isTabPanel(next) {
+			w.tabs = []string{dom.TextOf(e.Node)}
+		}
 	}
 	if e.traits&tabList != 0 && dom.Find(e.Node, isTabPanel) == nil {
 		w.tabs = tabNames(e.Node)
@@ -168,6 +121,9 @@ func (w *Walker) admit(e *element) bool {
 }
 
 func (w *Walker) textNode(text string) {
+	if w.skipBracket {
+		text, w.skipBracket = strings.TrimPrefix(text, "]"), false
+	}
 	if w.lineBreak {
 		start := strings.TrimSpace(text)
 		if start == "" {
@@ -204,7 +160,15 @@ func (w *Walker) element(e *element) {
 		w.weight = e.weight
 	}
 	w.inHidden = inHidden || e.hidden
+	if e.indexed != "" {
+		w.indexAttributes(e)
+	}
 	switch {
+	case w.isCodeTitle(e):
+		w.takeCodeTitle(e.Node)
+	case w.isBoxTitle(e):
+		w.boxTitle(e.Node)
+	case e.traits&formula != 0 && w.formula(e):
 	case e.layout != dom.Boxed:
 		w.inlineElement(e)
 	case w.flat:
@@ -214,6 +178,9 @@ func (w *Walker) element(e *element) {
 		w.separate()
 	default:
 		w.blockElement(e)
+	}
+	if e.withdrawn {
+		w.write(" (withdrawn)")
 	}
 	w.weight, w.inHidden = weight, inHidden
 }
@@ -236,81 +203,6 @@ func (w *Walker) markPlace(e *element) {
 	}
 }
 
-func (w *Walker) inlineElement(e *element) {
-	switch e.DataAtom {
-	case atom.Br:
-		if w.kind == model.Label && len(w.Bytes) > 0 {
-			w.termBreaks = append(w.termBreaks, len(w.Bytes))
-		}
-		if w.lineBreak {
-			w.separate()
-		}
-		w.Space, w.lineBreak = true, len(w.Bytes) > 0
-		return
-	case atom.Img, atom.Input:
-		return
-	}
-	if w.flat || e.DataAtom == atom.A || e.FirstChild == nil {
-		w.markPlace(e)
-	}
-	start := w.here()
-	w.children(e.Node)
-	if w.taken == start.block+1 && e.FirstChild == e.LastChild {
-		start = position{block: w.taken} // a line break just before it began a new block
-	}
-	span, ok := w.since(start)
-	if !ok {
-		return
-	}
-	text := w.Bytes[span.Start:span.End]
-	switch e.DataAtom {
-	case atom.Code, atom.Kbd, atom.Samp, atom.Tt, atom.Var:
-		e.traits |= codeName
-	case atom.Dfn, atom.Abbr:
-		e.traits |= termName
-	case atom.Em, atom.I, atom.Strong, atom.B:
-		// In a man page, bold is what the reader types.
-		if isPhrase(text) && !w.flat && (w.doc.Format != model.Man || e.DataAtom != atom.B) {
-			e.traits |= termName
-		}
-	case atom.A:
-		w.link(dom.Attr(e.Node, "href"), text)
-	}
-	if e.traits&codeName != 0 {
-		w.pending.Code = addSpan(w.pending.Code, span)
-	} else if e.traits&termName != 0 {
-		w.pending.Marked = addSpan(w.pending.Marked, span)
-	}
-}
-
-// isPhrase reports whether emphasised text could be a term: two to four plain
-// words. A single word is more often stressed than defined.
-func isPhrase(text []byte) bool {
-	words := 1
-	for _, r := range string(text) {
-		if r == ' ' {
-			words++
-		} else if r != '-' && !plain.IsAlphanumeric(r) {
-			return false
-		}
-	}
-	return words >= 2 && words <= 4
-}
-
-// link records a link that names no other site.
-func (w *Walker) link(href string, text []byte) {
-	if href == "" || w.flat && href[0] == '#' {
-		return
-	}
-	target, err := url.Parse(strings.TrimSpace(href))
-	if err != nil || target.Scheme != "" || target.Host != "" {
-		return
-	}
-	w.doc.Links = append(w.doc.Links, model.Link{
-		Path: strings.Clone(target.Path), Anchor: strings.Clone(target.Fragment), Text: plain.Clip(string(text)),
-	})
-}
-
 func (w *Walker) blockElement(e *element) {
 	w.separate()
 	outerAnchor, outerUnused := w.anchor, w.anchorUnused
@@ -321,7 +213,9 @@ func (w *Walker) blockElement(e *element) {
 	}
 	switch e.DataAtom {
 	case atom.Pre, atom.Listing, atom.Xmp:
-		w.code(e.Node)
+		if !w.isSignature(e) || !w.signature(e.Node) {
+			w.code(e.Node)
+		}
 	case atom.Dl:
 		w.definitions(e.Node)
 	case atom.Table:
@@ -329,10 +223,7 @@ func (w *Walker) blockElement(e *element) {
 	case atom.Details:
 		w.details(e.Node)
 	case atom.Li:
-		kind := w.kind
-		w.kind = model.Item
-		w.children(e.Node)
-		w.kind = kind
+		w.item(e)
 	default:
 		w.container(e)
 	}
@@ -355,22 +246,16 @@ func (w *Walker) container(e *element) {
 	switch {
 	case e.traits&codeBlock != 0 && isCodeLine(dom.SkipBlank(e.FirstChild)):
 		w.code(e.Node)
-	case e.traits&declaration != 0:
-		if block := w.oneBlock(e.Node, model.Code); block.Text != "" {
-			w.emit(block)
-		}
+	case e.traits&declaration != 0 && w.signature(e.Node):
+	case e.traits&madeBox != 0:
+		w.madeBox(e.Node)
 	case e.traits&tabPanel != 0 && len(w.tabs) > 0:
 		name, rest := w.tabs[0], w.tabs[1:]
-		outer := w.Enter()
 		w.tabs = nil
-		w.openLabel(name)
-		w.children(e.Node)
-		w.Leave(outer)
+		w.tab(e.Node, name)
 		w.tabs = rest
-	case e.traits&admonition != 0 && e.traits&(boxTitle|sectionBlock) == 0 && !w.inBox && !w.holdsContent(e.Node):
-		w.inBox, w.boxStart = true, w.taken
-		w.children(e.Node)
-		w.inBox = false
+	case e.traits&admonition != 0 && e.traits&(boxTitle|sectionBlock) == 0 && w.isBox(e):
+		w.box(e.Node)
 	case e.DataAtom == atom.Section || e.DataAtom == atom.Aside || e.traits&sectionBlock != 0:
 		outer, framed := w.Enter(), w.Framed
 		w.Framed = framed && e.traits&sectionBlock == 0
@@ -402,7 +287,7 @@ func (w *Walker) oneBlock(n *html.Node, kind model.BlockKind) model.Block {
 	if hasID {
 		w.anchor = anchor
 	} else if w.anchor == anchor && w.inventsID(kind) {
-		name := block.Text
+		name := strings.TrimRight(block.Text, " …")
 		if kind == model.Label {
 			name = longestOption(name)
 		}
@@ -421,6 +306,7 @@ func (w *Walker) inventsID(kind model.BlockKind) bool {
 }
 
 func (w *Walker) heading(e *element, level int) {
+	w.badges = nil
 	block := w.oneBlock(e.Node, model.Heading)
 	if block.Text == "" {
 		return
@@ -431,4 +317,5 @@ func (w *Walker) heading(e *element, level int) {
 		level = depth
 	}
 	w.openHeading(block, level)
+	w.qualifyRest(strings.Join(w.badges, ", "))
 }

@@ -13,6 +13,8 @@ const (
 	roleInfo     model.Role = "info"     // metadata, of which only the title and summary are text
 	roleHead     model.Role = "head"     // holds a table's header rows
 	roleLink     model.Role = "link"     // inline, with a target
+	roleBox      model.Role = "box"      // a note or warning, which its title qualifies
+	roleAside    model.Role = "aside"    // a keyword of the page, or an image's text
 	roleFootnote model.Role = "footnote" // stands inside a sentence but is not part of it
 )
 
@@ -23,12 +25,12 @@ var builtinRoles = plain.WordTable(map[model.Role]string{
 		partintro colophon dita topic concept task troubleshooting glossgroup`,
 	model.RoleTitle: `title refentrytitle`,
 	model.RoleParagraph: `para simpara p shortdesc refpurpose subtitle bridgehead cmd info prereq context result postreq
-		stepresult note lq dd pd glossdef glossBody caption desc attribution`,
+		stepresult lq dd pd glossdef glossBody caption desc attribution`,
 	model.RoleItem: `listitem step substep li sli choice callout`,
-	model.RoleCode: `programlisting screen literallayout synopsis codeblock pre msgblock lines`,
+	model.RoleCode: `programlisting screen literallayout synopsis cmdsynopsis funcprototype funcsynopsisinfo codeblock pre msgblock lines`,
 	model.RoleInline: `emphasis phrase quote citetitle productname application acronym abbrev trademark subscript
 		superscript refname manvolnum citerefentry member ph b i u q sub sup tm cite keyword
-		menuchoice menucascade keycombo shortcut`,
+		menuchoice menucascade keycombo shortcut line-through inlinemediaobject abbreviated-form text`,
 	model.RoleInlineCode: `literal code command option filename function varname parameter envar constant type classname
 		methodname structname structfield symbol token tag sgmltag userinput computeroutput replaceable keycap
 		systemitem uri prompt codeph cmdname filepath apiname parmname systemoutput msgph tt`,
@@ -43,8 +45,9 @@ var builtinRoles = plain.WordTable(map[model.Role]string{
 	model.RoleIgnore: `indexterm remark draft-comment required-cleanup prolog titleabbrev titlealts navtitle toc index
 		related-links colspec spanspec imageobject textobject alt data refmiscinfo revhistory include`,
 	roleGroup: `variablelist dl parml body conbody
-		taskbody refbody tgroup tbody tfoot refnamediv example informalexample figure fig formalpara warning caution
-		important tip sidebar blockquote abstract qandaset answer glosslist cmdsynopsis`,
+		taskbody refbody tgroup tbody tfoot refnamediv example informalexample figure fig formalpara
+		sidebar blockquote abstract qandaset answer glosslist funcsynopsis`,
+	roleBox:      `note warning caution important tip danger`,
 	roleBullets:  `itemizedlist ul sl choices steps-unordered`,
 	roleSteps:    `orderedlist procedure substeps steps ol`,
 	roleInfo:     `bookinfo articleinfo chapterinfo sectioninfo sect1info sect2info refentryinfo refmeta`,

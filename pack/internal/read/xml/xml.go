@@ -3,15 +3,13 @@ package xml
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"regexp"
 	"strconv"
-	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -30,6 +28,9 @@ type xmlReader struct {
 	page     *model.Page
 	roles    map[string]model.Role
 	open     []xmlElement
+	library  *library
+	reusing  int  // how many references are being followed
+	reused   int  // bytes that they have brought in
 	sections int  // how many are open
 	gathered int  // elements and texts since the last drain
 	isManual bool // an element with a known role for prose has been seen
@@ -37,6 +38,8 @@ type xmlReader struct {
 
 type xmlElement struct {
 	name  string
+	start xml.StartElement
+	file  string // that it is written in
 	role  model.Role
 	node  *html.Node  // where its content goes
 	outer *walk.Scope // set for a section
@@ -56,14 +59,24 @@ var Reader = model.Reader{
 const MaxSize = 256 << 20
 
 func readXML(_ context.Context, page *model.Page, data []byte, o model.Options) error {
-	decoder := xml.NewDecoder(bytes.NewReader(data))
-	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
-	var err error
-	if decoder.Entity, err = entitiesOf(data); err != nil {
+	r := xmlReader{Walker: walk.New(&page.Document, o), page: page, roles: o.Elements, library: newLibrary(page.Path, data, o)}
+	decoder, err := newDecoder(data)
+	if err == nil {
+		err = r.readAll(decoder, page.Path)
+	}
+	if err != nil {
 		return err
 	}
-	r := xmlReader{Walker: walk.New(&page.Document, o), page: page, roles: o.Elements}
-	for page.Skip == "" {
+	page.Uses = r.library.used
+	if page.Skip == "" && !r.isManual && page.HasText() {
+		page.Skip = "XML of an unknown schema; name its elements under [xml] in quoth.toml"
+	}
+	return nil
+}
+
+// readAll reads the tokens of the file called name, or of an element that another file takes from it.
+func (r *xmlReader) readAll(decoder *xml.Decoder, name string) error {
+	for r.page.Skip == "" {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			break
@@ -81,71 +94,24 @@ func readXML(_ context.Context, page *model.Page, data []byte, o model.Options) 
 			if len(r.open) >= dom.MaxNesting {
 				return dom.ErrTooDeep
 			}
-			r.start(token)
+			replaced, err := r.reuse(token, name)
+			if replaced && err == nil {
+				err = decoder.Skip()
+			}
+			if err != nil {
+				return err
+			}
+			if !replaced {
+				r.start(token)
+				r.open[len(r.open)-1].file = name
+			}
 		case xml.EndElement:
 			r.end()
 		case xml.CharData:
 			r.characters(token)
 		}
 	}
-	if page.Skip == "" && !r.isManual && page.HasText() {
-		page.Skip = "XML of an unknown schema; name its elements under [xml] in quoth.toml"
-	}
 	return nil
-}
-
-var (
-	entityDeclaration = regexp.MustCompile(`<!ENTITY\s+([\w.-]+)\s+(?:"([^"]*)"|'([^']*)')`)
-	entityReference   = regexp.MustCompile(`&[A-Za-z_][\w.-]*;`)
-	anyTag            = regexp.MustCompile(`<[^>]*>`)
-)
-
-// entitiesOf gives a value to each entity that the file uses: the text that it
-// declares, or HTML's character. No other file is opened, so an entity that
-// is external or declared elsewhere stands for its own name.
-func entitiesOf(data []byte) (map[string]string, error) {
-	const maxValue = 64 << 10
-	declared := map[string]string{}
-	resolve := func(reference string) string {
-		name := reference[1 : len(reference)-1]
-		if value, ok := declared[name]; ok {
-			return value
-		}
-		if character := html.UnescapeString(reference); !strings.HasSuffix(character, ";") {
-			return character
-		}
-		return name
-	}
-	errExpansion := fmt.Errorf("entities expand past the limit of %d KiB each or %d MiB in all", maxValue>>10, model.MaxFileSize>>20)
-	total := 0
-	for _, match := range entityDeclaration.FindAllSubmatch(data, -1) {
-		value := anyTag.ReplaceAllString(string(match[2])+string(match[3]), "")
-		size := len(value)
-		value = entityReference.ReplaceAllStringFunc(value, func(reference string) string {
-			if size += len(resolve(reference)); size > maxValue {
-				return ""
-			}
-			return resolve(reference)
-		})
-		if total += size; size > maxValue || total > model.MaxFileSize {
-			return nil, errExpansion
-		}
-		declared[string(match[1])] = html.UnescapeString(value)
-	}
-	entities := maps.Clone(declared)
-	for rest := data; ; {
-		at := entityReference.FindIndex(rest)
-		if at == nil {
-			return entities, nil
-		}
-		reference := string(rest[at[0]:at[1]])
-		value := resolve(reference)
-		entities[reference[1:len(reference)-1]] = value
-		if total += max(len(value)-len(reference), 0); total > model.MaxFileSize {
-			return nil, errExpansion
-		}
-		rest = rest[at[1]:]
-	}
 }
 
 func xmlAttr(start xml.StartElement, name string) string {
@@ -165,9 +131,16 @@ func (r *xmlReader) roleOf(start xml.StartElement, parent *xmlElement) model.Rol
 		role = builtinRoles[name]
 	}
 	switch {
-	case parent.role == model.RoleIgnore, xmlAttr(start, "status") == "draft":
+	case name == "keyword" && r.inKeywords(), name == "alt", name == "textobject" && parent.name == "inlinemediaobject":
+		if parent.role != model.RoleIgnore || name == "keyword" {
+			return roleAside
+		}
+		return model.RoleIgnore
+	case parent.role == model.RoleIgnore, isWithheld(start):
 		return model.RoleIgnore
 	case mapped:
+	case parent.name == "cmdsynopsis" || parent.name == "funcprototype" || isSynopsisPart(name) && isInlineRole(parent.role):
+		return model.RoleInline
 	case parent.role == roleInfo && role != model.RoleTitle && name != "abstract":
 		return model.RoleIgnore
 	case name == "info" && parent.name != "step" && parent.name != "substep":
@@ -182,7 +155,9 @@ func (r *xmlReader) roleOf(start xml.StartElement, parent *xmlElement) model.Rol
 		return model.RoleTitle
 	case role == model.RoleLabel && parent.role != model.RoleEntry:
 		return model.RoleKeyword
-	case role == "" && (parent.hasText || isInlineRole(parent.role) || holdsSentences(parent.role)):
+	case role == "" && parent.name == "note":
+		return model.RoleInline
+	case role == "" && (parent.hasText || isInlineRole(parent.role) || holdsSentences(parent.role) || parent.role == roleAside):
 		return model.RoleInline
 	}
 	return role
@@ -209,12 +184,14 @@ func (r *xmlReader) start(start xml.StartElement) {
 		return
 	}
 	parent := &r.open[len(r.open)-1]
-	e := xmlElement{name: start.Name.Local, role: r.roleOf(start, parent)}
-	r.isManual = r.isManual || e.role == model.RoleParagraph || e.role == model.RoleEntry || e.role == model.RoleRow || e.role == model.RoleItem ||
+	e := xmlElement{name: start.Name.Local, start: start, role: r.roleOf(start, parent)}
+	r.isManual = r.isManual || e.role == model.RoleParagraph || e.role == model.RoleEntry || e.role == model.RoleRow || e.role == model.RoleItem || e.role == roleBox ||
 		e.role != model.RoleIgnore && r.roles[e.name] != ""
 	id := xmlAttr(start, "id")
 	switch {
 	case e.role == model.RoleIgnore:
+	case e.role == roleAside, parent.node.DataAtom == atom.Img:
+		e.node = dom.NewElement(atom.Span)
 	case parent.streamed && (e.role == model.RoleSection || e.role == roleGroup || e.role == roleInfo || e.role == ""):
 		r.drain(parent)
 		e.streamed, e.node = true, dom.NewElement(atom.Div)
@@ -240,7 +217,7 @@ func (r *xmlReader) startRoot(start xml.StartElement) {
 	switch {
 	case otherXML[name] && r.roles[name] == "":
 		r.page.Skip = "XML that is not a manual"
-	case xmlAttr(start, "status") == "draft":
+	case isWithheld(start):
 		r.page.Skip = model.ReasonDraft
 	}
 	r.page.Lang = xmlAttr(start, "lang")
@@ -259,6 +236,13 @@ func (r *xmlReader) newNode(start xml.StartElement, role model.Role, parent *xml
 	case role == roleFootnote:
 		parent.footnotes = append(parent.footnotes, n)
 		return n
+	case role == model.RoleTitle && parent.role == roleBox:
+		dom.SetAttr(n, walk.TitleAttribute, "")
+	case role == roleBox:
+		dom.Rename(n, atom.Aside)
+		dom.SetAttr(n, walk.BoxAttribute, cmp.Or(xmlAttr(start, "type"), start.Name.Local))
+	case role == model.RoleInline && tagOfInline(start) != 0:
+		dom.Rename(n, tagOfInline(start))
 	case role == model.RoleTitle && r.titlesSection():
 		dom.Rename(n, dom.HeadingTag(r.sections+1))
 		dom.SetAttr(n, "aria-level", strconv.Itoa(r.sections+1))
@@ -310,6 +294,9 @@ func (r *xmlReader) characters(data xml.CharData) {
 		return
 	}
 	into := e.node
+	if into.DataAtom == atom.Img {
+		return
+	}
 	if e.role == model.RoleEntry && (!blank || dom.Is(into.LastChild, atom.Dd)) {
 		into = definitionIn(into)
 	}
@@ -323,10 +310,16 @@ func (r *xmlReader) end() {
 	if e.role == model.RoleIgnore {
 		return
 	}
+	if e.role == roleAside {
+		r.setAside(e)
+		return
+	}
+	if len(r.open) > 0 {
+		r.complete(e)
+	}
 	if len(r.open) > 0 && isInlineRole(e.role) {
 		parent := &r.open[len(r.open)-1]
 		parent.footnotes = append(parent.footnotes, e.footnotes...)
-		completeInline(e)
 		return
 	}
 	for _, footnote := range e.footnotes {

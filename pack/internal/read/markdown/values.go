@@ -1,0 +1,106 @@
+package markdown
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	moduleStatement = regexp.MustCompile(`^(import\s+(['"{*]|[\w$]+\s*(,|from\s))|export\s+(const|let|var|default|function|async|class|\{|\*))`)
+	importedName    = regexp.MustCompile(`(?m)^import\s+(?:\{\s*(?:\w+\s+as\s+)?)?([\w$]+)[^'"]*['"]([^'"]+)['"]`)
+	exportedValue   = regexp.MustCompile(`(?m)^export\s+(?:const|let|var)\s+(.*?);?\s*$`)
+	literalValue    = regexp.MustCompile("^(?:\"([^\"]*)\"|'([^']*)'|`([^`$]*)`|(-?[0-9][0-9.]*|true))$")
+	variableName    = regexp.MustCompile(`^[$.]*[A-Za-z_][\w.-]*$`)
+	// The prefixes that name the page's front matter, and what was passed to an included file.
+	pageScope   = regexp.MustCompile(`^(frontmatter|page\.meta|page\.params|page|params|meta|myst\.substitutions)\.`)
+	passedScope = regexp.MustCompile(`^(props|include)\.`)
+	codeValue   = regexp.MustCompile(`\{\{-?\s*([\w.-]+)\s*-?\}\}|\{\{<\s*param\s+"?([\w.-]+)"?\s*>\}\}`)
+)
+
+// isModuleStatement recognises MDX's imports and exports. Docusaurus allows
+// them in .md files too, where only an import from a quoted path is certain.
+func (d *dialect) isModuleStatement(line string) bool {
+	return moduleStatement.MatchString(line) &&
+		(d.mdx || strings.Contains(line, " from '") || strings.Contains(line, ` from "`) || strings.HasPrefix(line, "export const "))
+}
+
+// statement passes JavaScript, which ends at a blank line outside brackets, and notes the names that it defines.
+func (d *dialect) statement() {
+	code := d.rest
+	for d.rest != "" && !strings.HasPrefix(d.rest, "\n\n") {
+		size := 1
+		if strings.ContainsAny(d.rest[:1], "{([") {
+			size = max(d.bracketed(d.rest), 1)
+		}
+		d.rest = d.rest[size:]
+	}
+	code = code[:len(code)-len(d.rest)]
+	for _, match := range importedName.FindAllStringSubmatch(code, -1) {
+		d.imports[match[1]] = match[2]
+	}
+	for _, match := range exportedValue.FindAllStringSubmatch(code, -1) {
+		d.assign(match[1])
+	}
+}
+
+// assign takes "name = value", if the value can be known.
+func (d *dialect) assign(text string) {
+	if match := assignment.FindStringSubmatch(text); match != nil {
+		name := strings.ToLower(match[1])
+		if value, known := d.value(match[2]); known {
+			d.values[name] = value
+		} else {
+			delete(d.values, name)
+		}
+	}
+}
+
+// value evaluates a literal, or a name that the file, the page or the site's config sets.
+func (d *dialect) value(expression string) (string, bool) {
+	expression = strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(expression, "- "), " -"))
+	if match := literalValue.FindStringSubmatch(expression); match != nil {
+		return strings.Join(match[1:], ""), true
+	}
+	if !variableName.MatchString(expression) {
+		return "", false
+	}
+	name := strings.ToLower(strings.TrimLeft(expression, "$."))
+	for f := &d.file; f != nil; f = f.outer {
+		if value, set := f.values[passedScope.ReplaceAllString(name, "")]; set {
+			return value, true
+		}
+	}
+	own := pageScope.ReplaceAllString(name, "")
+	for _, field := range []string{own, "params." + own, "myst.substitutions." + own, "substitutions." + own} {
+		if values := d.page.FrontMatter[field]; len(values) == 1 {
+			return values[0], true
+		}
+	}
+	if d.options.Variables != nil {
+		if values := d.options.Variables()[name]; len(values) == 1 {
+			return values[0], true
+		}
+	}
+	return "", false
+}
+
+// fillCode fills in the variables of templates, which are applied to code too.
+// Code is full of other templates' names, so only those of the site and the page count.
+func (d *dialect) fillCode(code string) string {
+	if strings.Contains(code, "raw") && rawMark.MatchString(code) {
+		return code
+	}
+	if d.raw || d.mdx || !strings.Contains(code, "{{") {
+		return code
+	}
+	return codeValue.ReplaceAllStringFunc(code, func(written string) string {
+		match := codeValue.FindStringSubmatch(written)
+		_, onPage := d.page.FrontMatter[strings.ToLower(match[1])]
+		if value, known := d.value(match[1] + match[2]); known && !onPage && !strings.HasPrefix(match[1], ".") {
+			return value
+		}
+		return written
+	})
+}
+
+var rawMark = regexp.MustCompile(`\{%-?\s*raw\s*-?%\}`)
