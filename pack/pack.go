@@ -5,7 +5,9 @@ package pack
 
 import (
 	"context"
+	"maps"
 	"path/filepath"
+	"slices"
 
 	"quoth/pack/config"
 	"quoth/pack/internal/index"
@@ -38,6 +40,13 @@ type Summary struct {
 	// IndexSize is the size in bytes of the manifest and the data files.
 	IndexSize int
 	Skipped   []source.Skip
+	source.Losses
+	// Warnings name the settings and the markup that have no effect.
+	Warnings []string
+	// Generator names the site generator whose rules were followed, and GeneratorFile its configuration.
+	Generator, GeneratorFile string
+	// Copied names the files of the docs folder that a rendered site holds.
+	Copied []string
 
 	// The rest is set when a folder was written.
 	Output      string
@@ -85,7 +94,10 @@ func Build(ctx context.Context, docs string, o Options) (*Packed, error) {
 		if err != nil {
 			return nil, err
 		}
-		packed.Site = newSite(docs, j.source, rendered, o.Offline)
+		if packed.Site, err = newSite(docs, j.source, rendered, o); err != nil {
+			return nil, err
+		}
+		packed.Copied = slices.Sorted(maps.Keys(packed.Site.public))
 	}
 	return packed, nil
 }
@@ -137,7 +149,7 @@ func (j *job) progress(stage string) func(done, total int) {
 
 func (j *job) index(ctx context.Context) (*index.Bundle, error) {
 	indexed, err := index.Build(j.source.Documents, index.Options{
-		Base:     j.Config.BaseURL,
+		Base:     j.source.Base,
 		Terms:    j.Config.Terms,
 		Synonyms: j.Config.Synonyms,
 		CacheDir: j.cache,
@@ -153,7 +165,8 @@ func (j *job) summary(indexed *index.Bundle) Summary {
 	return Summary{
 		Pages: indexed.Pages, Sentences: indexed.Sentences, Terms: len(indexed.Terms),
 		IndexSize: len(indexed.Manifest) + sizeOf(indexed.Files),
-		Skipped:   j.source.Skipped,
+		Skipped:   j.source.Skipped, Losses: j.source.Losses, Warnings: slices.Concat(j.Config.Warnings, j.source.Warnings),
+		Generator: j.source.Generator, GeneratorFile: j.source.GeneratorFile,
 	}
 }
 

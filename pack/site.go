@@ -1,54 +1,61 @@
 package pack
 
 import (
+	"fmt"
 	"io"
 	"io/fs"
 	"maps"
+	"net/url"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"quoth/pack/internal/read"
+	"quoth/pack/internal/refs"
 	"quoth/pack/internal/render"
 	"quoth/pack/internal/source"
 )
 
-// webExtensions are those of the files that HTML pages and their styles load.
-var webExtensions = strings.Fields(`.css .js .mjs .json .wasm .webmanifest .svg .png .jpg .jpeg .gif .webp .avif .ico
-	.woff .woff2 .ttf .otf .eot .mp4 .webm .mp3 .ogg .pdf`)
-
-// Site is the documentation as a web site: the pages that were rendered, and the
-// files of the docs folder that may be published with them.
+// Site is the documentation as a web site. It holds the published pages, the files that they,
+// their styles and their scripts refer to, and those that the settings name.
 type Site struct {
 	// Rendered holds the rendered files, by their paths in the site.
 	Rendered map[string][]byte
 
 	docs    string
 	public  map[string]string // from a path in the site to the one in docs
-	needed  []string          // the public files that the site cannot do without
 	offline bool
 }
 
-func newSite(docs string, found *source.Site, rendered *render.Output, offline bool) *Site {
-	s := &Site{Rendered: rendered.Files, docs: docs, public: map[string]string{}, needed: rendered.Linked, offline: offline}
-	ownPages := slices.ContainsFunc(found.Documents, func(doc *read.Document) bool { return !render.Renders(doc) })
+func newSite(docs string, found *source.Site, rendered *render.Output, o Options) (*Site, error) {
+	s := &Site{Rendered: rendered.Files, docs: docs, public: map[string]string{}, offline: o.Offline}
+	roots := slices.Concat(rendered.Linked, found.Pages)
 	for _, name := range found.Files {
-		s.public[name] = name
-		if ownPages && (render.IsHTML(name) || slices.Contains(webExtensions, strings.ToLower(path.Ext(name)))) {
-			s.needed = append(s.needed, name)
+		if o.Config.Publishes(name) || name == "favicon.ico" { // which browsers ask for unprompted
+			roots = append(roots, name)
+		}
+	}
+	base, err := url.Parse(o.Config.BaseURL)
+	if err != nil {
+		return nil, err
+	}
+	root := strings.TrimSuffix(path.Join("/", base.Path), "/") + "/"
+	reached, err := refs.Site{Files: found.Files, Load: s.load, Base: root, Host: base.Host}.Reach(roots)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range reached {
+		if s.Rendered[name] == nil {
+			s.public[name] = name
 		}
 	}
 	for _, doc := range found.Documents {
-		if render.Renders(doc) {
-			delete(s.public, doc.Path) // a source has comments and front matter that its page does not show
-		} else if doc.Rendered != doc.Path && render.IsHTML(doc.Path) {
+		if doc.Rendered != doc.Path && render.IsHTML(doc.Path) {
 			s.public[doc.Rendered] = doc.Path
-			s.needed = append(s.needed, doc.Rendered)
 		}
 	}
-	return s
+	return s, nil
 }
 
 // Has reports whether name is a file of the site.
@@ -59,12 +66,44 @@ func (s *Site) Open(name string) (*os.File, error) {
 	if s.public[name] == "" {
 		return nil, fs.ErrNotExist
 	}
+	return s.open(s.public[name])
+}
+
+// Page returns a public HTML file as it is published: with the dialog, whose
+// scripts are under root, and without what only its template engine should see.
+func (s *Site) Page(name, root string) ([]byte, error) {
+	if s.public[name] == "" {
+		return nil, fs.ErrNotExist
+	}
+	page, err := s.load(s.public[name])
+	if err != nil {
+		return nil, err
+	}
+	return render.AddDialog(page, root, s.offline), nil
+}
+
+func (s *Site) load(name string) ([]byte, error) {
+	file, err := s.open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(file)
+	if err == nil && render.IsHTML(name) {
+		if data, err = render.WithoutTemplate(data); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return data, err
+}
+
+func (s *Site) open(name string) (*os.File, error) {
 	// The file may have become a link since the folder was read.
 	docs, err := filepath.EvalSymlinks(s.docs)
 	if err != nil {
 		return nil, err
 	}
-	target, err := filepath.EvalSymlinks(filepath.Join(docs, filepath.FromSlash(s.public[name])))
+	target, err := filepath.EvalSymlinks(filepath.Join(docs, filepath.FromSlash(name)))
 	if err != nil {
 		return nil, err
 	}
@@ -75,26 +114,18 @@ func (s *Site) Open(name string) (*os.File, error) {
 	return os.OpenInRoot(docs, relative)
 }
 
-// standalone returns the rendered files with copies of all that they need.
-func (s *Site) standalone() (map[string][]byte, error) {
-	files := maps.Clone(s.Rendered)
-	for _, name := range s.needed {
-		if files[name] != nil {
-			continue
-		}
-		file, err := s.Open(name)
-		if err != nil {
-			return nil, err
-		}
-		data, err := io.ReadAll(file)
-		_ = file.Close()
-		if err != nil {
-			return nil, err
-		}
+// standalone returns every file of the site.
+func (s *Site) standalone() (files map[string][]byte, err error) {
+	files = maps.Clone(s.Rendered)
+	for name, inDocs := range s.public {
 		if render.IsHTML(name) {
-			data = render.AddDialog(data, render.RootFrom(name), s.offline)
+			files[name], err = s.Page(name, render.RootFrom(name))
+		} else {
+			files[name], err = s.load(inDocs)
 		}
-		files[name] = data
+		if err != nil {
+			return nil, err
+		}
 	}
 	return files, nil
 }

@@ -3,9 +3,9 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,14 +13,14 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"quoth/pack/internal/read"
+	"quoth/pack/internal/settings"
 )
 
 // FileName is the configuration file that is looked for in the docs folder.
 const FileName = "quoth.toml"
 
-// maxFileSize bounds the configuration file and each list that it names.
-const maxFileSize = 16 << 20
+// NoGenerator is the value of Config.Generator that makes Quoth follow no generator's rules.
+const NoGenerator = "none"
 
 // URLStyle says how a page's file name becomes its address.
 type URLStyle string
@@ -43,6 +43,10 @@ type Config struct {
 	Root     string   `toml:"root"`    // a CSS selector
 	Ignore   []string `toml:"ignore"`  // CSS selectors
 	Strict   bool     `toml:"strict"`
+	// Publish are globs of files that a rendered site holds although no page refers to them.
+	Publish []string `toml:"publish"`
+	// Generator is NoGenerator, or else "auto" or empty to recognise one by its configuration.
+	Generator string `toml:"generator"`
 	// Load adds the content of TermsFile and SynonymsFile to Terms and Synonyms.
 	Terms        []string   `toml:"terms"`
 	TermsFile    string     `toml:"terms_file"`
@@ -54,6 +58,10 @@ type Config struct {
 
 	// Files are the paths that Load read. They are settings, not documents.
 	Files []string `toml:"-"`
+	// Warnings name the settings that Load could not follow.
+	Warnings []string `toml:"-"`
+
+	pagefindGlob string
 }
 
 // PageRule applies to the pages whose path matches. Later rules win.
@@ -68,26 +76,29 @@ type PageRule struct {
 }
 
 // Load reads the file at explicitPath or, if that is "", quoth.toml in the docs
-// folder, which need not have one.
+// folder, which need not have one. It adds Pagefind's settings for the folder.
 func Load(docs, explicitPath string) (Config, error) {
-	path := explicitPath
-	if path == "" {
-		if path = findIn(docs); path == "" {
-			return Config{}, nil
+	var c Config
+	if path := cmp.Or(explicitPath, findIn(docs)); path != "" {
+		if err := c.load(path); err != nil {
+			return Config{}, err
 		}
 	}
-	var c Config
-	text, err := c.readFile(path)
-	if err != nil {
-		return Config{}, err
-	}
-	if err := c.parse(text); err != nil {
-		return Config{}, fmt.Errorf("%s: %w", path, err)
-	}
-	if err := c.loadLists(filepath.Dir(path)); err != nil {
+	if err := c.adoptPagefind(docs); err != nil {
 		return Config{}, err
 	}
 	return c, nil
+}
+
+func (c *Config) load(path string) error {
+	text, err := c.readFile(path)
+	if err != nil {
+		return err
+	}
+	if err := c.parse(text); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return c.loadLists(filepath.Dir(path))
 }
 
 // findIn finds the configuration file in any letter case.
@@ -103,27 +114,8 @@ func findIn(docs string) string {
 }
 
 func (c *Config) readFile(path string) (string, error) {
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return "", fmt.Errorf("%s: no such file", path)
-	case err != nil:
-		return "", err
-	case !info.Mode().IsRegular():
-		return "", fmt.Errorf("%s: not a file", path)
-	case info.Size() > maxFileSize:
-		return "", fmt.Errorf("%s: larger than the limit of %d MiB", path, maxFileSize>>20)
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return "", err
-	}
-	text, err := read.DecodeText(data)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", path, err)
-	}
 	c.Files = append(c.Files, path)
-	return text, nil
+	return settings.ReadText(path)
 }
 
 func (c *Config) parse(text string) error {

@@ -32,6 +32,9 @@ func (c *Config) Selects(path string) bool {
 // Excludes reports whether Exclude covers the file at path.
 func (c *Config) Excludes(path string) bool { return matchesAny(c.Exclude, path) }
 
+// Publishes reports whether Publish covers the file at path.
+func (c *Config) Publishes(path string) bool { return matchesAny(c.Publish, path) }
+
 func matchesAny(globs []string, path string) bool {
 	return slices.ContainsFunc(globs, func(glob string) bool { return Matches(glob, path) })
 }

@@ -27,7 +27,10 @@ func (c *Config) Validate() error {
 	if c.URLStyle != "" && !slices.Contains(styles, URLStyle(strings.ToLower(string(c.URLStyle)))) {
 		return fmt.Errorf("url_style %q is not one of %v", c.URLStyle, styles)
 	}
-	for _, glob := range slices.Concat(c.Include, c.Exclude) {
+	if !slices.Contains([]string{"", "auto", NoGenerator}, strings.ToLower(c.Generator)) {
+		return fmt.Errorf(`generator %q is neither "auto" nor %q`, c.Generator, NoGenerator)
+	}
+	for _, glob := range slices.Concat(c.Include, c.Exclude, c.Publish) {
 		if err := checkGlob(glob); err != nil {
 			return err
 		}
@@ -129,7 +132,7 @@ func unknownKey(key toml.Key) error {
 func keysOf(table reflect.Type) []string {
 	var keys []string
 	for field := range table.Fields() {
-		if key := field.Tag.Get("toml"); key != "-" {
+		if key := field.Tag.Get("toml"); key != "-" && key != "" {
 			keys = append(keys, key)
 		}
 	}

@@ -3,7 +3,6 @@ package serve
 import (
 	"bytes"
 	"context"
-	"io"
 	"net/http"
 	"net/url"
 	"path"
@@ -123,23 +122,25 @@ func (s *snapshot) serveFile(w http.ResponseWriter, r *http.Request, name string
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
 		return
 	}
+	if render.IsHTML(name) {
+		s.servePage(w, r, name)
+		return
+	}
 	file, err := s.Site.Open(name)
 	if err != nil {
 		http.NotFound(w, r)
 		return
 	}
 	defer file.Close()
-	if !render.IsHTML(name) {
-		http.ServeContent(w, r, name, time.Time{}, file)
-		return
-	}
+	http.ServeContent(w, r, name, time.Time{}, file)
+}
 
-	page, err := io.ReadAll(file)
+func (s *snapshot) servePage(w http.ResponseWriter, r *http.Request, name string) {
+	page, err := s.Site.Page(name, s.root)
 	if err != nil {
-		http.Error(w, "The page cannot be read.", http.StatusInternalServerError)
+		http.NotFound(w, r)
 		return
 	}
-	page = render.AddDialog(page, s.root, false)
 	w.Header().Set("Content-Type", "text/html") // a page in another encoding declares it itself
 	if utf8.Valid(page) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")

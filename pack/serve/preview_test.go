@@ -2,7 +2,9 @@ package serve_test
 
 import (
 	"context"
+	"net"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -34,7 +36,7 @@ func preview(t *testing.T, docs string, settings config.Config) *serve.Preview {
 	return p
 }
 
-const htmlPage = `<html><title>Ports</title><body><h1>Ports</h1><p id="p">The server listens on port 7070.</p></body></html>`
+const htmlPage = `<html><title>Ports</title><link rel="stylesheet" href="style.css"><link rel="icon" href="logo.svg"><body><h1>Ports</h1><p id="p">The server listens on port 7070.</p></body></html>`
 
 func TestEveryAnswerOpensOnAPageWithTheDialog(t *testing.T) {
 	docs := writeFiles(t, t.TempDir(), map[string]string{
@@ -89,6 +91,22 @@ func TestOnlyPublicFilesAreServed(t *testing.T) {
 		assert.Equal(t, http.StatusNotFound, get(p, target).Code, target)
 	}
 	assert.NotContains(t, get(p, "/notes.html").Body.String(), "secret")
+}
+
+func TestALoopbackServerAnswersOnlyToItsOwnNames(t *testing.T) {
+	status := func(listening net.IP, host string) int {
+		request, response := httptest.NewRequest(http.MethodGet, "/", nil), httptest.NewRecorder()
+		request.Host = host
+		serve.OwnHostOnly(http.NotFoundHandler(), &net.TCPAddr{IP: listening, Port: 7868}, "docs.test").ServeHTTP(response, request)
+		return response.Code
+	}
+	for _, host := range []string{"127.0.0.1:7868", "LOCALHOST:9000", "[::1]:7868", "docs.test"} {
+		assert.Equal(t, http.StatusNotFound, status(net.IPv6loopback, host), host)
+	}
+	for _, host := range []string{"other.test:7868", "localhost.other.test", "127.0.0.1.other.test", ""} {
+		assert.Equal(t, http.StatusForbidden, status(net.IPv4(127, 0, 0, 1), host), host)
+		assert.Equal(t, http.StatusNotFound, status(net.IPv4zero, host), host)
+	}
 }
 
 func TestAFailedRepackKeepsTheLastOne(t *testing.T) {

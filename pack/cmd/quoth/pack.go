@@ -18,22 +18,24 @@ import (
 // packFlags are shared by every command that reads a docs folder. A flag adds
 // to a list in quoth.toml, and replaces any other setting.
 type packFlags struct {
-	Docs     string   `arg:"" help:"The folder of documentation."`
-	Config   string   `placeholder:"FILE" help:"The configuration file. The default is quoth.toml in the docs folder."`
-	BaseURL  string   `name:"base-url" placeholder:"URL" help:"Where the site's root is published, such as /docs/."`
-	URLStyle string   `name:"url-style" placeholder:"STYLE" help:"How file names become addresses: auto, file, clean, directory or bare."`
-	Include  []string `sep:"none" placeholder:"GLOB" help:"Read only the files that match. May be repeated."`
-	Exclude  []string `sep:"none" placeholder:"GLOB" help:"Leave out the files that match. May be repeated."`
-	Root     string   `placeholder:"SELECTOR" help:"The element that holds a page's main text."`
-	Ignore   []string `sep:"none" placeholder:"SELECTOR" help:"Leave out the elements that match. May be repeated."`
-	Pages    []string `sep:"none" placeholder:"GLOB:KEY=VALUE" help:"Give the pages that match a weight, version, language or tag. May be repeated."`
-	Term     []string `sep:"none" placeholder:"PHRASE" help:"Treat a phrase as one term, or with a leading ! do not. May be repeated."`
-	Synonym  []string `sep:"none" placeholder:"A,B" help:"Let words stand for each other. May be repeated."`
-	Strict   bool     `help:"Fail if any file cannot be read."`
-	Cache    string   `placeholder:"DIR" env:"QUOTH_CACHE" help:"Where to keep work that speeds up the next pack. The default is in the user's cache folder."`
-	NoCache  bool     `help:"Neither read nor write the cache."`
-	Verbose  bool     `short:"v" help:"Name every skipped file."`
-	Quiet    bool     `short:"q" help:"Print only warnings and errors."`
+	Docs      string   `arg:"" help:"The folder of documentation."`
+	Config    string   `placeholder:"FILE" help:"The configuration file. The default is quoth.toml in the docs folder."`
+	BaseURL   string   `name:"base-url" placeholder:"URL" help:"Where the site's root is published, such as /docs/."`
+	URLStyle  string   `name:"url-style" placeholder:"STYLE" help:"How file names become addresses: auto, file, clean, directory or bare."`
+	Include   []string `sep:"none" placeholder:"GLOB" help:"Read only the files that match. May be repeated."`
+	Exclude   []string `sep:"none" placeholder:"GLOB" help:"Leave out the files that match. May be repeated."`
+	Root      string   `placeholder:"SELECTOR" help:"The element that holds a page's main text."`
+	Ignore    []string `sep:"none" placeholder:"SELECTOR" help:"Leave out the elements that match. May be repeated."`
+	Pages     []string `sep:"none" placeholder:"GLOB:KEY=VALUE" help:"Give the pages that match a weight, version, language or tag. May be repeated."`
+	Term      []string `sep:"none" placeholder:"PHRASE" help:"Treat a phrase as one term, or with a leading ! do not. May be repeated."`
+	Synonym   []string `sep:"none" placeholder:"A,B" help:"Let words stand for each other. May be repeated."`
+	Publish   []string `sep:"none" placeholder:"GLOB" help:"Serve or copy the files that match, although no page refers to them. May be repeated."`
+	Generator string   `placeholder:"auto|none" help:"Whether to follow the rules of a site generator whose configuration is found."`
+	Strict    bool     `help:"Fail if any document is not read, or text may be lost."`
+	Cache     string   `placeholder:"DIR" env:"QUOTH_CACHE" help:"Where to keep work that speeds up the next pack. The default is in the user's cache folder."`
+	NoCache   bool     `help:"Neither read nor write the cache."`
+	Verbose   bool     `short:"v" help:"Name every skipped and copied file."`
+	Quiet     bool     `short:"q" help:"Print only warnings and errors."`
 }
 
 func (f *packFlags) options() (pack.Options, error) {
@@ -44,6 +46,8 @@ func (f *packFlags) options() (pack.Options, error) {
 	c.BaseURL = cmp.Or(f.BaseURL, c.BaseURL)
 	c.URLStyle = cmp.Or(config.URLStyle(f.URLStyle), c.URLStyle)
 	c.Root = cmp.Or(f.Root, c.Root)
+	c.Generator = cmp.Or(f.Generator, c.Generator)
+	c.Publish = append(c.Publish, f.Publish...)
 	c.Strict = c.Strict || f.Strict
 	c.Include = append(c.Include, f.Include...)
 	c.Exclude = append(c.Exclude, f.Exclude...)
@@ -110,6 +114,9 @@ func (f *packFlags) run(out *output, packDocs packer) error {
 		return err
 	}
 	warnUnreadable(summary.Skipped)
+	for _, warning := range summary.Warnings {
+		warn("%s", warning)
+	}
 	for _, name := range summary.Kept {
 		warn("kept %s, which you have edited", name)
 	}

@@ -58,7 +58,8 @@ func (c *serveCommand) Run(out *output) error {
 	if watcher != nil {
 		go repackOnChange(ctx, watcher, load)
 	}
-	server := &http.Server{Handler: &preview, ReadTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute}
+	handler := serve.OwnHostOnly(&preview, listener.Addr(), c.Host)
+	server := &http.Server{Handler: handler, ReadTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute}
 	context.AfterFunc(ctx, func() { _ = server.Close() })
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err

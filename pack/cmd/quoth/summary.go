@@ -66,7 +66,14 @@ func warnUnreadable(skipped []source.Skip) {
 func printSummary(out *output, s pack.Summary, elapsed time.Duration, verbose bool) {
 	out.line("Packed %s, %s and %s into a %s index in %.1f s.", out.paint(bold, count(s.Pages, "page")),
 		count(s.Sentences, "sentence"), count(s.Terms, "term"), size(s.IndexSize), elapsed.Seconds())
+	if s.Generator != "" {
+		out.line("Followed the rules of %s, found in %s.", s.Generator, printable(s.GeneratorFile))
+	}
 	printSkipped(out, s.Skipped, verbose)
+	printLosses(out, s.Losses, verbose)
+	if verbose && len(s.Copied) > 0 {
+		out.line("Copied %s: %s", count(len(s.Copied), "file"), out.paint(faint, strings.Join(s.Copied, ", ")))
+	}
 	if s.Output != "" {
 		out.line("Wrote %s (%s) to %s.", count(s.Files, "file"), size(s.Size), out.paint(bold, s.Output))
 	}
@@ -89,10 +96,31 @@ func printSkipped(out *output, skipped []source.Skip, verbose bool) {
 	}
 	out.line("Skipped %s:", count(len(skipped), "file"))
 	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
-		names, more := byReason[reason], ""
-		if !verbose && len(names) > namesPerReason {
-			names, more = names[:namesPerReason], fmt.Sprintf(" and %d more", len(names)-namesPerReason)
-		}
-		out.line("  %s: %s", printable(reason), out.paint(faint, strings.Join(names, ", ")+more))
+		out.line("  %s: %s", printable(reason), out.paint(faint, some(byReason[reason], verbose)))
 	}
+}
+
+func printLosses(out *output, losses source.Losses, verbose bool) {
+	if guessed := losses.Guessed; len(guessed) > 0 {
+		out.line("Guessed the encoding of %s (%s): %s", count(len(guessed), "file"), source.GuessedAdvice, out.paint(faint, some(guessed, verbose)))
+	}
+	if len(losses.Repeated) == 0 {
+		return
+	}
+	out.line("Dropped %s that most pages repeat (%s):", count(len(losses.Repeated), "text"), source.RepeatedAdvice)
+	for i, repeat := range losses.Repeated {
+		if !verbose && i == namesPerReason {
+			out.line("  and %d more", len(losses.Repeated)-i)
+			return
+		}
+		out.line("  %s: %s", printable(fmt.Sprintf("%.200q", repeat.Text)), out.paint(faint, some(repeat.Pages, verbose)))
+	}
+}
+
+// some names the first few files, or all of them.
+func some(names []string, all bool) string {
+	if all || len(names) <= namesPerReason {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:namesPerReason], ", "), len(names)-namesPerReason)
 }

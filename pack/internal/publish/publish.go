@@ -108,10 +108,37 @@ func (u *update) plan() error {
 			return err
 		}
 	}
+	if err := u.checkStale(); err != nil {
+		return err
+	}
 	// The manifest names the other files, so replacing it is what switches readers over.
 	slices.SortStableFunc(u.replaced, func(a, b string) int { return switchOrder(a) - switchOrder(b) })
 	u.report.Written = len(u.added) + len(u.replaced)
 	return nil
+}
+
+// checkStale fails if a file that must go has been edited. It may be a page that
+// has become a draft, so it can be neither left published nor deleted.
+func (u *update) checkStale() error {
+	for _, name := range u.stale() {
+		current, err := readRegular(u.root, name)
+		if err == nil && !isOurs(name, current, u.before[name]) && (u.options.Editable == nil || !u.options.Editable(name)) {
+			return fmt.Errorf("%s is no longer published, but was edited after quoth wrote it; move it or delete it", name)
+		}
+	}
+	return nil
+}
+
+// stale returns our files of earlier generations that are not wanted now.
+func (u *update) stale() []string {
+	wanted := map[string]string{}
+	for name := range u.files {
+		wanted[strings.ToLower(name)] = name
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(u.before)), func(name string) bool {
+		_, isWanted := u.files[name]
+		return isWanted || u.sameFile(name, wanted[strings.ToLower(name)])
+	})
 }
 
 func switchOrder(name string) int {
@@ -213,16 +240,9 @@ func (u *update) install(from, name string) error {
 	return rename(u.root, from, name)
 }
 
-// removeStale removes our files of earlier generations, and the folders that this empties.
+// removeStale removes the stale files, and the folders that this empties.
 func (u *update) removeStale() error {
-	wanted := map[string]string{}
-	for name := range u.files {
-		wanted[strings.ToLower(name)] = name
-	}
-	for _, name := range slices.Sorted(maps.Keys(u.before)) {
-		if _, ok := u.files[name]; ok || u.sameFile(name, wanted[strings.ToLower(name)]) {
-			continue
-		}
+	for _, name := range u.stale() {
 		current, err := readRegular(u.root, name)
 		if err == nil && !isOurs(name, current, u.before[name]) {
 			u.report.Kept = append(u.report.Kept, name)

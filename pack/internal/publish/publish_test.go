@@ -158,8 +158,9 @@ func TestFilesOfOthersAreNeverTouched(t *testing.T) {
 		_, err := Write(dir, generation("b"), Options{})
 		require.ErrorContains(t, err, "quoth.js was edited")
 
-		report := mustWrite(t, dir, map[string][]byte{"other.js": nil})
-		assert.Equal(t, []string{"quoth.js"}, report.Kept)
+		_, err = Write(dir, map[string][]byte{"other.js": nil}, Options{})
+		require.ErrorContains(t, err, "quoth.js is no longer published")
+		assert.NoFileExists(t, filepath.Join(dir, "other.js"))
 		assert.Equal(t, "mine", snapshot(t, dir)["quoth.js"])
 	})
 	t.Run("meant to be edited", func(t *testing.T) {

@@ -40,6 +40,7 @@ const (
 
 	ReasonDraft     = model.ReasonDraft
 	ReasonNoIndex   = model.ReasonNoIndex
+	ReasonNoText    = model.ReasonNoText
 	ReasonOwnOutput = model.ReasonOwnOutput
 
 	English     = model.English

@@ -31,16 +31,16 @@ var (
 
 // view is what the layout shows.
 type view struct {
-	Site, Title, Lang string
-	Root              string
-	Script            template.HTML
-	Menu              []group
-	ShowTitle         bool
-	Article           template.HTML
-	Headings          []link
-	Previous, Next    *link
-	Contents          []group
-	Terms             []termEntry
+	Site, Title, Lang  string
+	Root               string
+	Script             template.HTML
+	Menu               []group
+	ShowTitle, NoIndex bool
+	Article            template.HTML
+	Headings           []link
+	Previous, Next     *link
+	Contents           []group
+	Terms              []termEntry
 }
 
 type link struct {
@@ -94,15 +94,18 @@ func groups(from string, pages []*read.Document) []group {
 	return all
 }
 
-func (s *Site) documentPage(number int, a *article, offline bool) ([]byte, error) {
-	p := s.pages[number]
+// documentPage lays out a page. One whose number is past the listed pages has no neighbours.
+func (s *Site) documentPage(p *read.Document, number int, a *article, offline bool) ([]byte, error) {
+	if number >= len(s.pages) {
+		number = -1
+	}
 	v := s.view(p.Rendered, p.Title, number, offline)
-	v.Lang = cmp.Or(p.Lang, v.Lang)
+	v.Lang, v.NoIndex = cmp.Or(p.Lang, v.Lang), p.NotSearchable
 	v.Article, v.ShowTitle, v.Headings = a.html, !a.hasTitle, a.headings
 	if number > 0 {
 		v.Previous = new(linkTo(p.Rendered, s.pages[number-1]))
 	}
-	if number+1 < len(s.pages) {
+	if number >= 0 && number+1 < len(s.pages) {
 		v.Next = new(linkTo(p.Rendered, s.pages[number+1]))
 	}
 	return v.render()
@@ -111,7 +114,7 @@ func (s *Site) documentPage(number int, a *article, offline bool) ([]byte, error
 // addListPages adds the lists of pages and of terms, and a home page if there is none.
 func (s *Site) addListPages(files map[string][]byte, g *glossary, offline bool) (err error) {
 	titles := map[string]string{contentsPath: "All pages"}
-	if files[homePath] == nil && !s.hasFile(homePath) {
+	if files[homePath] == nil && !slices.Contains(s.source.Pages, homePath) {
 		titles[homePath] = s.name
 	}
 	for at, title := range titles {

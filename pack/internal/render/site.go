@@ -34,7 +34,7 @@ const (
 type Site struct {
 	name   string
 	source *source.Site
-	pages  []*read.Document // in reading order
+	pages  []*read.Document // those that are listed, in reading order
 }
 
 // Renders reports whether a document needs a page rendered for it.
@@ -46,7 +46,7 @@ func New(folder string, docs *source.Site) *Site {
 	// Inside a folder, its index page comes first, and then pages in the order in
 	// which the home page links to them, as that is often a table of contents.
 	places := map[string]int{}
-	for _, doc := range s.pages {
+	for _, doc := range slices.Concat(s.pages, docs.Unlisted) {
 		if doc.Rendered == homePath {
 			s.name = doc.Title
 			for i, link := range slices.Backward(doc.Links) {
@@ -89,11 +89,12 @@ type Output struct {
 // site load the scripts that work from file://.
 func (s *Site) Render(siteTerms []terms.Term, offline bool) (*Output, error) {
 	glossary := newGlossary(siteTerms)
-	articles := make([]*article, len(s.pages))
-	rendered := make([][]byte, len(s.pages))
+	pages := slices.Concat(s.pages, s.source.Unlisted)
+	articles := make([]*article, len(pages))
+	rendered := make([][]byte, len(pages))
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, p := range s.pages {
+	for i, p := range pages {
 		if !Renders(p) {
 			continue
 		}
@@ -101,7 +102,7 @@ func (s *Site) Render(siteTerms []terms.Term, offline bool) (*Output, error) {
 			if articles[i], err = s.article(p, glossary); err != nil {
 				return fmt.Errorf("%s: %w", p.Path, err)
 			}
-			rendered[i], err = s.documentPage(i, articles[i], offline)
+			rendered[i], err = s.documentPage(p, i, articles[i], offline)
 			articles[i].html = "" // only its links and terms are needed from here on
 			return err
 		})
@@ -111,11 +112,13 @@ func (s *Site) Render(siteTerms []terms.Term, offline bool) (*Output, error) {
 	}
 
 	out := &Output{Files: map[string][]byte{stylePath: style}}
-	for i, p := range s.pages {
+	for i, p := range pages {
 		if Renders(p) {
 			out.Files[p.Rendered] = rendered[i]
 			out.Linked = append(out.Linked, articles[i].linked...)
-			glossary.record(p, articles[i].terms)
+			if i < len(s.pages) {
+				glossary.record(p, articles[i].terms)
+			}
 		}
 	}
 	slices.Sort(out.Linked)

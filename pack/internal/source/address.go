@@ -3,6 +3,7 @@ package source
 import (
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"quoth/pack/config"
@@ -43,7 +44,7 @@ func relativeTo(page, target string) string {
 
 // assignAddresses gives each page its URL and the HTML file behind it.
 func (s *site) assignAddresses(rendering bool) {
-	style := config.URLStyle(strings.ToLower(string(s.cfg.URLStyle)))
+	style := s.urlStyle()
 	base := baseOf(s.cfg.BaseURL)
 	taken := map[string]bool{}
 	for _, skip := range s.skipped {
@@ -61,20 +62,22 @@ func (s *site) assignAddresses(rendering bool) {
 		}
 		return 1
 	}
-	built := s.isMostlyHTML()
+	built, htmlStems := s.isMostlyHTML(), map[string]bool{}
 	for turn := range 3 {
-		for _, page := range s.pages {
+		for _, page := range slices.Concat(s.pages, s.unlisted) {
 			if turnOf(page) != turn {
 				continue
 			}
 			page.Rendered = s.htmlFile(page, style)
+			isBesideHTML := htmlStems[stem(page.Path)]
+			htmlStems[stem(page.Path)] = isBesideHTML || page.Format == read.HTML
 			if page.Format != read.HTML {
 				page.Rendered = freeFile(taken, page.Rendered, stem(page.Path)+".html", page.Path+".html")
 			}
 			taken[strings.ToLower(page.Rendered)] = true
 			page.URL = base + escapePath(styled(page.Rendered, style))
-			// No generator will make a page of a text file, or of a source in a built site.
-			if !rendering && page.Format != read.HTML && page.Slug == "" && (page.Format == read.Text || built) {
+			// No generator will make a page of a text file, or of a source in a built site or beside its namesake.
+			if !rendering && page.Format != read.HTML && page.Slug == "" && (page.Format == read.Text || built || isBesideHTML) {
 				page.URL = base + escapePath(insideSite(s.publishedPath(page)))
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"quoth/pack/internal/read"
 )
@@ -18,7 +19,7 @@ func (s *site) dropUnmarked() {
 	}
 	s.drop(func(page *read.Page) string {
 		if page.Format == read.HTML && !page.MarkedBody {
-			return "no data-quoth-body or data-pagefind-body, which other pages have"
+			return reasonUnmarked
 		}
 		return ""
 	})
@@ -27,24 +28,49 @@ func (s *site) dropUnmarked() {
 // dropSourceCopies drops Markdown and text that lie beside the HTML built from
 // them, whether or not that HTML is itself searched.
 func (s *site) dropSourceCopies() {
-	built := map[string]bool{}
+	built := map[string]*read.Page{}
 	for _, page := range s.pages {
 		if page.Format == read.HTML {
-			built[route(page.Path)] = true
+			built[route(page.Path)] = page
 		}
 	}
+	// There is no text to compare with, and the source of a hidden page must stay hidden.
+	hidden := map[string]bool{}
 	for _, skip := range s.skipped {
-		if skip.Reason == read.ReasonNoIndex {
-			built[route(skip.Path)] = true
-		}
+		hidden[route(skip.Path)] = hidden[route(skip.Path)] || skip.Reason == read.ReasonNoIndex
 	}
 	s.drop(func(page *read.Page) string {
-		isReadme := strings.EqualFold(path.Base(stem(page.Path)), "readme")
-		if page.Format != read.HTML && !isReadme && built[route(page.Path)] {
+		if page.Format == read.HTML || strings.EqualFold(path.Base(stem(page.Path)), "readme") {
+			return ""
+		}
+		if name := route(page.Path); hidden[name] || built[name] != nil && isBuiltFrom(built[name], page) {
 			return "source copy"
 		}
 		return ""
 	})
+}
+
+// isBuiltFrom reports whether a page has most of a source's pairs of neighbouring words.
+func isBuiltFrom(built, source *read.Page) bool {
+	has, shared := wordPairs(built), 0
+	pairs := wordPairs(source)
+	for pair := range pairs {
+		if has[pair] {
+			shared++
+		}
+	}
+	return 2*shared > len(pairs)
+}
+
+func wordPairs(page *read.Page) map[[2]string]bool {
+	pairs := map[[2]string]bool{}
+	for block := range page.Blocks() {
+		previous := ""
+		for word := range strings.FieldsFuncSeq(strings.ToLower(block.Text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+			pairs[[2]string{previous, word}], previous = true, word
+		}
+	}
+	return pairs
 }
 
 // wholeSiteNames are what generators call a page that joins all the others.
@@ -100,7 +126,7 @@ func (s *site) dropJoinedPages() {
 			}
 		}
 		if 10*copied >= 9*sizes[page] && 2*most < copied {
-			return "print copy"
+			return reasonPrint
 		}
 		return ""
 	})
@@ -138,12 +164,12 @@ func (s *site) dropIfCopied(isSuspect func(*read.Page) bool) {
 		}
 		switch {
 		case !hasSentence && isListPage(page) && len(page.Links) > 0 && own < maxListCaptions:
-			return "list of other pages"
+			return reasonList
 		case copied <= own:
 		case isPrintPage(page):
-			return "print copy"
+			return reasonPrint
 		case own == 0:
-			return "only repeats other pages"
+			return reasonRepeats
 		default:
 			page.Weight *= copyWeight
 		}
@@ -189,12 +215,13 @@ func (s *site) dropCanonicalCopies() {
 		if original == nil || canonicalOf(original, byRoute) != nil {
 			return ""
 		}
-		if version := page.Filters["version"]; len(version) > 0 && !slices.Equal(version, original.Filters["version"]) {
+		if version := page.Filters[versionFilter]; len(version) > 0 && !slices.Equal(version, original.Filters[versionFilter]) {
+			page.Superseded = true
 			page.Weight *= copyWeight
 			return ""
 		}
 		s.aliases[page.Path] = original.Path
-		return "copy of its canonical page"
+		return reasonCanonical
 	})
 }
 

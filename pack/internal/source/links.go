@@ -73,11 +73,18 @@ func (s *Site) Resolve(fromPath, link string) *read.Document {
 
 // resolveLinks points each link at a page's Path, and drops those that lead to none.
 func (s *site) resolveLinks() {
-	s.resolver = newResolver(s.pages, s.aliases)
+	s.resolver = newResolver(slices.Concat(s.pages, s.unlisted), s.aliases)
+	isSearched := map[*read.Page]bool{}
 	for _, page := range s.pages {
+		isSearched[page] = true
+		if address := s.places[page].Address; address != "" {
+			s.resolver.register(address, page) // which is what the sources link to
+		}
+	}
+	for _, page := range slices.Concat(s.pages, s.unlisted) {
 		var links []read.Link
 		for _, link := range page.Links {
-			if target := s.resolver.find(page, link.Path); target != nil && (target != page || link.Anchor != "") {
+			if target := s.resolver.find(page, link.Path); isSearched[target] && (target != page || link.Anchor != "") {
 				link.Path = target.Path
 				links = append(links, link)
 			}

@@ -43,8 +43,8 @@ func (s *site) dropRepeatedText() {
 		return count >= minRepeats && 3*count >= 2*len(names)
 	}
 	s.drop(func(page *read.Page) string {
-		if mayHaveFurniture(page) && trimEdges(&page.Document, isRepeated) && !page.HasText() {
-			return "no text"
+		if mayHaveFurniture(page) && s.trimEdges(&page.Document, isRepeated) && !page.HasText() {
+			return reasonRepeats
 		}
 		return ""
 	})
@@ -58,7 +58,7 @@ func mayHaveFurniture(page *read.Page) bool {
 // trimEdges removes the repeated blocks before and after a page's own text,
 // and reports whether there were any. One or two short lines of its own, such
 // as its name in a breadcrumb or a date, do not end the furniture.
-func trimEdges(doc *read.Document, isRepeated func(*read.Block) bool) bool {
+func (s *site) trimEdges(doc *read.Document, isRepeated func(*read.Block) bool) bool {
 	const maxStrays, maxStrayLen = 2, 60
 	blocks := slices.Collect(doc.Blocks())
 	remove := map[*read.Block]bool{}
@@ -86,6 +86,9 @@ func trimEdges(doc *read.Document, isRepeated func(*read.Block) bool) bool {
 		for i := range section.Blocks {
 			if !remove[&section.Blocks[i]] {
 				kept = append(kept, section.Blocks[i])
+			} else {
+				text := section.Blocks[i].Text
+				s.repeated[text] = append(s.repeated[text], doc.Path)
 			}
 		}
 		if section.Blocks = kept; len(kept) > 0 {

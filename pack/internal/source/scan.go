@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -147,28 +146,11 @@ func (l *listing) mayPublish(name string) bool {
 	return l.cfg.Selects(name)
 }
 
-// publicFiles takes out the files that reading showed to be drafts, or could
-// not show not to be, and adds the symbolic links to those that are left.
-func (l *listing) publicFiles(skipped []Skip) []string {
-	public := map[string]bool{}
-	for _, name := range l.public {
-		public[name] = true
-	}
-	for _, skip := range skipped {
-		if skip.Reason == read.ReasonDraft || skip.Unreadable && read.FormatOf(skip.Path) != read.HTML {
-			delete(public, skip.Path)
-		}
-	}
-	for name, target := range l.links {
-		if public[target] && l.mayPublish(name) {
-			public[name] = true
-		}
-	}
-	return slices.Sorted(maps.Keys(public))
-}
-
 func (l *listing) file(name string, entry fs.DirEntry) {
 	if read.FormatOf(name) == "" {
+		if reason := unreadReason(name); reason != "" && l.cfg.Selects(name) && fileReason(name) == "" {
+			l.skipped = append(l.skipped, Skip{Path: name, Reason: reason, Unread: true})
+		}
 		return
 	}
 	info, err := entry.Info()
@@ -216,7 +198,7 @@ func folderReason(name string) (reason string, private bool) {
 	case "_sources", "_modules", "src-html":
 		return "source copy", false
 	case "_print":
-		return "print copy", false
+		return reasonPrint, false
 	}
 	if strings.HasPrefix(name, ".") {
 		return "hidden", true
@@ -238,7 +220,7 @@ func fileReason(name string) string {
 	case strings.HasPrefix(base, "."):
 		return "hidden"
 	case strings.Contains(name, "index") && indexPage.MatchString(name):
-		return "index page"
+		return reasonIndex
 	case read.FormatOf(name) != read.HTML && siteFile.MatchString(base),
 		read.FormatOf(name) == read.Text && name != base && assetLicence.MatchString(base):
 		return "not documentation"

@@ -22,6 +22,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"quoth/pack/config"
+	"quoth/pack/internal/generators"
 	"quoth/pack/internal/memo"
 	"quoth/pack/internal/read"
 )
@@ -30,15 +31,26 @@ import (
 type Skip struct {
 	Path, Reason string
 	Unreadable   bool // it should have been a page, but reading it failed
+	Unread       bool // it is a document of a kind that Quoth does not read
 }
 
 // Site is a docs folder's content. Every list is sorted by path.
 type Site struct {
 	Documents []*read.Document
-	Skipped   []Skip
-	// Files are all that may be published, pages or not: nothing hidden,
-	// excluded, drafted, outside the folder or written by Quoth.
+	// Unlisted are the sources that are rendered but not searched.
+	Unlisted []*read.Document
+	Skipped  []Skip
+	Losses
+	Warnings []string // of markup that has no effect
+	// Files are those that may be published if something refers to them: nothing
+	// hidden, excluded, drafted, rendered, outside the folder or written by Quoth.
 	Files []string
+	// Pages are the Files that are HTML pages of the site.
+	Pages []string
+	// Generator names the generator whose rules were followed, and GeneratorFile its configuration.
+	Generator, GeneratorFile string
+	// Base is the address of the site's root, if a setting or the generator gives one.
+	Base string
 
 	resolver *resolver
 }
@@ -51,8 +63,8 @@ type Options struct {
 	Progress func(done, total int) // never called by two goroutines at once
 }
 
-// Read reads every document in the docs folder. An unreadable file is listed
-// in Skipped, or is an error if cfg.Strict is set.
+// Read reads every document in the docs folder. What could not be read, or may
+// have been lost, is listed in the Site, or is an error if cfg.Strict is set.
 func Read(ctx context.Context, docs string, cfg config.Config, o Options) (*Site, error) {
 	if err := cfg.Validate(); err != nil {
 		return nil, err
@@ -61,29 +73,55 @@ func Read(ctx context.Context, docs string, cfg config.Config, o Options) (*Site
 	if err != nil {
 		return nil, err
 	}
-	s := &site{cfg: &cfg, skipped: found.skipped, aliases: maps.Clone(found.links)}
+	s := &site{
+		cfg: &cfg, skipped: found.skipped, aliases: maps.Clone(found.links), withheld: map[string]bool{},
+		places: map[*read.Page]generators.Place{}, locales: map[*read.Page]string{}, repeated: map[string][]string{},
+	}
+	if s.project, err = findProject(found); err != nil {
+		return nil, err
+	}
 	if err := s.readFiles(ctx, found, o); err != nil {
 		return nil, err
 	}
-	s.dropUnmarked()
+	s.placePages()
+	s.dropUnsearched()
 	s.dropSourceCopies()
+	s.dropUnmarked()
+	s.markLocales()
 	s.applyRules()
+	s.markVersions()
 	s.dropCanonicalCopies()
 	s.dropCompilations()
 	s.dropRepeatedText()
+	s.dropUntranslated()
 	s.dropSiteName()
 	s.trimSiteName()
+	s.markDated()
+	s.dropUnlinked()
 	s.assignAddresses(o.KeepHTML)
+	if !o.KeepHTML {
+		s.followGenerator()
+	}
 	s.resolveLinks()
-	return s.result(docs, found)
+	result, err := s.result(found, o)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", docs, err)
+	}
+	return result, nil
 }
 
 // site is the state of one Read.
 type site struct {
 	cfg      *config.Config
+	project  *generators.Project
 	pages    []*read.Page
+	unlisted []*read.Page // rendered, but not searched
 	skipped  []Skip
-	aliases  map[string]string // other paths of pages, from links and .so stubs
+	withheld map[string]bool     // the paths of files that must reach no output
+	aliases  map[string]string   // other paths of pages, from links and .so stubs
+	repeated map[string][]string // each text dropped as repeated, and from where
+	places   map[*read.Page]generators.Place
+	locales  map[*read.Page]string
 	resolver *resolver
 }
 
@@ -93,8 +131,9 @@ func (s *site) readFiles(ctx context.Context, found *listing, o Options) error {
 		return err
 	}
 	options.KeepHTML = o.KeepHTML
-	cache := openCache(o, found.root, s.cfg)
-	files := found.files
+	options.HeadingID, options.RepeatMark = s.project.Anchors.ID, s.project.Anchors.RepeatMark
+	cache := openCache(o, found.root, s.cfg, s.project.Anchors.Name)
+	files := s.pageFiles(found)
 	if slices.ContainsFunc(files, func(f file) bool { return read.FormatOf(f.name) == read.Man }) {
 		if options.EmptyDir, err = os.MkdirTemp("", "quoth-man-"); err != nil {
 			return err
@@ -135,17 +174,25 @@ func (s *site) readFiles(ctx context.Context, found *listing, o Options) error {
 			s.pages = append(s.pages, page)
 		}
 	}
+	return nil
+}
+
+// dropUnsearched drops the pages that are not to be searched, whatever the rest of the site holds.
+func (s *site) dropUnsearched() {
 	s.drop(func(page *read.Page) string {
-		if page.AliasOf != "" {
+		switch {
+		case page.AliasOf != "":
 			s.aliases[page.Path] = page.AliasOf
 			return reasonAlias
+		case page.Skip != "":
+			return page.Skip
+		case page.NotSearchable:
+			return reasonUnlisted
+		case !s.cfg.Searches(page.Path):
+			return reasonOutsideGlob
 		}
-		if page.NotSearchable {
-			return "front matter keeps it out of search"
-		}
-		return page.Skip
+		return ""
 	})
-	return nil
 }
 
 func (l *listing) readFile(ctx context.Context, f file, buffer *bytes.Buffer, o read.Options, cache *memo.File) (*read.Page, error) {
@@ -213,7 +260,7 @@ func (s *site) drop(reasonFor func(*read.Page) string) {
 	kept := make([]*read.Page, 0, len(s.pages))
 	for _, page := range s.pages {
 		if reason := reasonFor(page); reason != "" {
-			s.skipped = append(s.skipped, Skip{Path: page.Path, Reason: reason})
+			s.skip(page, reason)
 		} else {
 			kept = append(kept, page)
 		}
@@ -233,42 +280,16 @@ func (s *site) applyRules() {
 			}
 			if rule.Language != "" {
 				page.Lang = read.PrimaryLanguage(rule.Language)
+				s.locales[page] = page.Lang
 			}
 			if rule.Version != "" {
-				delete(page.Filters, "version")
-				page.AddFilter("version", rule.Version)
+				delete(page.Filters, versionFilter)
+				page.AddFilter(versionFilter, rule.Version)
 			}
 			for _, tag := range rule.Tags {
 				page.AddFilter("tag", tag)
 			}
 		}
-		page.AddFilter("language", page.Lang)
+		page.AddFilter(languageFilter, s.localeOf(page))
 	}
-}
-
-func (s *site) result(docs string, found *listing) (*Site, error) {
-	slices.SortFunc(s.skipped, func(a, b Skip) int { return cmp.Compare(a.Path, b.Path) })
-	firstFailure := slices.IndexFunc(s.skipped, func(skip Skip) bool { return skip.Unreadable })
-	switch {
-	case firstFailure >= 0 && (s.cfg.Strict || len(s.pages) == 0):
-		failure := s.skipped[firstFailure]
-		return nil, fmt.Errorf("%s: cannot read %q: %s", docs, failure.Path, failure.Reason)
-	case len(s.pages) == 0 && len(s.skipped) > 0:
-		return nil, fmt.Errorf("%s: no documents to pack: %d skipped, most as %q", docs, len(s.skipped), commonestReason(s.skipped))
-	case len(s.pages) == 0:
-		return nil, fmt.Errorf("%s: no documents found; Quoth reads HTML, Markdown, man pages, XML and plain text", docs)
-	}
-	result := &Site{resolver: s.resolver, Skipped: s.skipped, Files: found.publicFiles(s.skipped), Documents: make([]*read.Document, len(s.pages))}
-	for i, page := range s.pages {
-		result.Documents[i] = &page.Document
-	}
-	return result, nil
-}
-
-func commonestReason(skipped []Skip) string {
-	counts := map[string]int{}
-	for _, skip := range skipped {
-		counts[skip.Reason]++
-	}
-	return slices.MaxFunc(slices.Sorted(maps.Keys(counts)), func(a, b string) int { return counts[a] - counts[b] })
 }

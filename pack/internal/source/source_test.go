@@ -126,7 +126,7 @@ func TestPrivateFilesAreNeitherReadNorPublished(t *testing.T) {
 	}
 	site := readDir(t, dir, source.Options{Output: filepath.Join(dir, "out")})
 	assert.Equal(t, []string{"a.md"}, paths(site))
-	assert.Equal(t, []string{"_static/site.css", "a.md", "logo.png", "same.md"}, site.Files)
+	assert.Equal(t, []string{"_static/site.css", "logo.png"}, site.Files)
 	assert.Equal(t, "symbolic link that leaves the folder", reasons(site)["leaks"])
 }
 
@@ -135,20 +135,20 @@ func TestCopies(t *testing.T) {
 	site := files{
 		"index.html":  "<title>Home</title>Welcome.",
 		"v2/a.html":   canonical("https://example.com/docs/v2/a", "The newest text of all."),
-		"v1/a.html":   canonical("../v2/a.html", "Old."),
+		"old/a.html":  canonical("../v2/a.html", "Old."),
 		"v0/a.html":   canonical("/v2/a.html", "Older."),
 		"b.html":      canonical("/", "Names the home page by mistake."),
-		"b.md":        "Its source.",
+		"b.md":        "Names the *home page* by mistake.",
 		"print.html":  "<p>Welcome.<p>The newest text of all.",
 		"x/all.html":  "All is a function of its own.",
 		"quoth.toml":  "[[pages]]\nmatch = 'v0'\nversion = '0'",
 		"sitemap.xml": "<urlset/>",
 	}.read(t)
 	assert.Equal(t, map[string]string{
-		"v1/a.html": "copy of its canonical page", "b.md": "source copy", "print.html": "print copy", "sitemap.xml": "not documentation",
+		"old/a.html": "copy of its canonical page", "b.md": "source copy", "print.html": "print copy", "sitemap.xml": "not documentation",
 	}, reasons(site))
 	assert.Equal(t, "v0/a.html", site.Documents[2].Path)
-	assert.Less(t, site.Documents[2].Weight, 1.0)
+	assert.True(t, site.Documents[2].Superseded)
 }
 
 func TestAOnePageEditionIsSkippedUnderAnyName(t *testing.T) {

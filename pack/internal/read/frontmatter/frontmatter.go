@@ -36,7 +36,7 @@ func Read(page *model.Page, text string) (string, error) {
 	}
 	page.FrontMatter = model.Fields{}
 	page.FrontMatter.Add("", fields)
-	apply(page, page.FrontMatter)
+	Apply(page, page.FrontMatter)
 	return body, nil
 }
 
@@ -87,7 +87,8 @@ func splitFrontMatter(text string) (fence, matter, body string) {
 	return "", "", text
 }
 
-func apply(page *model.Page, f model.Fields) {
+// Apply gives a page what its front matter says.
+func Apply(page *model.Page, f model.Fields) {
 	robots := strings.ToLower(strings.Join(f["robots"], " "))
 	switch {
 	case f.Says("draft", true), f.Says("published", false), f.Says("private", true), strings.EqualFold(f.First("status"), "draft"):

@@ -62,6 +62,9 @@ type Options struct {
 	// EmptyDir is where mandoc runs, so that no macro can make it include another file. Man pages need it.
 	EmptyDir string
 	KeepHTML bool // fill in Document.HTML
+	// HeadingID and RepeatMark replace GitHub's rule for the ids of Markdown headings, where set.
+	HeadingID  func(heading string) string
+	RepeatMark string
 }
 
 // Page is what one file says about itself. What depends on the rest of the
@@ -89,15 +92,17 @@ type Page struct {
 const (
 	ReasonDraft     = "draft"
 	ReasonNoIndex   = "marked noindex"
+	ReasonNoText    = "no text"
 	ReasonOwnOutput = "written by Quoth"
 )
 
 // Finish fills in what the file itself left open.
 func (p *Page) Finish() {
 	if p.Skip == "" && p.AliasOf == "" && !p.HasText() {
-		p.Skip = "no text"
+		p.Skip = ReasonNoText
 	}
-	if p.Skip != "" {
+	// A title and a list of links give no answers, but are still a page to render.
+	if p.Skip != "" && (p.Skip != ReasonNoText || p.HTML == "") {
 		p.Document = Document{Path: p.Path, Format: p.Format}
 		return
 	}

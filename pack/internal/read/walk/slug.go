@@ -1,10 +1,12 @@
 package walk
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"quoth/pack/internal/read/model"
 	"quoth/pack/internal/read/plain"
 )
 
@@ -20,16 +22,32 @@ func (s idSet) claim(id string) bool {
 	return true
 }
 
-// free returns id, numbered as GitHub does if it is taken: usage, usage-1, usage-2.
-func (s idSet) free(id string) string {
+// free returns id, numbered after a mark if it is taken: usage, usage-1, usage-2.
+func (s idSet) free(id, mark string) string {
 	candidate := id
 	for {
 		if _, used := s[candidate]; !used {
 			return candidate
 		}
 		s[id]++
-		candidate = id + "-" + strconv.Itoa(s[id])
+		candidate = id + mark + strconv.Itoa(s[id])
 	}
+}
+
+// idRule makes ids for headings.
+type idRule struct {
+	of         func(heading string) string
+	repeatMark string
+}
+
+func newIDRule(doc *model.Document, o model.Options) idRule {
+	rule := idRule{slug, "-"}
+	if doc.Format == model.Markdown {
+		if rule.repeatMark = cmp.Or(o.RepeatMark, rule.repeatMark); o.HeadingID != nil {
+			rule.of = func(heading string) string { return o.HeadingID(plain.Clip(heading)) }
+		}
+	}
+	return rule
 }
 
 // slug makes a heading's id by GitHub's rule, which most Markdown generators follow.

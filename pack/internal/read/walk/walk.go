@@ -20,6 +20,7 @@ import (
 // turned into such a tree first, so structure is interpreted in one place.
 type Walker struct {
 	builder
+	idRule idRule
 	root   *html.Node
 	Title  *html.Node // the heading that is the page's title, if any
 	ignore cascadia.Matcher
@@ -40,7 +41,7 @@ type Walker struct {
 }
 
 func New(doc *model.Document, o model.Options) *Walker {
-	w := &Walker{builder: newBuilder(doc)}
+	w := &Walker{builder: newBuilder(doc), idRule: newIDRule(doc, o)}
 	if doc.Format == model.HTML || doc.Format == model.Markdown {
 		w.ignore = o.Ignore
 	}
@@ -291,7 +292,7 @@ func (w *Walker) oneBlock(n *html.Node, kind model.BlockKind) model.Block {
 		if kind == model.Label {
 			name = longestOption(name)
 		}
-		if id := slug(name); id != "" && w.setAnchor(w.ids.free(id)) {
+		if id := w.idRule.of(name); id != "" && w.setAnchor(w.ids.free(id, w.idRule.repeatMark)) {
 			dom.SetAttr(n, "id", w.anchor)
 		}
 	}
