@@ -88,6 +88,7 @@ func TestMarkupIsNotText(t *testing.T) {
 		"- #+BEGIN_SRC sh\n  ls\n  #+END_SRC":                             "X ls",
 		"Set <NAME> to a Vec<T> or <path>.":                               "P Set <NAME> to a Vec<T> or <path>.",
 		"See {ref}`Setup <setup>` and {py:func}`open`.":                   "P See Setup and `open`.",
+		"<details>\n<summary>On `x`</summary>\nA **b**.\n</details>":      "L On `x` | P [On x] A b.",
 		"<div>\n    It is **so**.\n</div>":                                "P It is so.",
 	})
 }
@@ -132,10 +133,12 @@ func TestIncludesAndVariables(t *testing.T) {
 	files := map[string]string{
 		"d/_p.md": "---\ntitle: P\n---\nPart {{ include.n }}.", "_includes/v.md": "2.1\n", "d/draft.md": "---\ndraft: true\n---\nNo.",
 		"d/c.rs": "a\n// ANCHOR: x\nb\n// ANCHOR_END: x\nc", "d/loop.md": "Loop.\n\n{{#include loop.md}}", "../out.md": "No.",
+		"d/v.js": "export const v = 7;",
 	}
 	for source, want := range map[string]string{
 		`{% include_relative _p.md n="1" %}`:                                                             "P Part 1.",
 		"import P from './_p.md'\n\n- A\n\n  <P n=\"2\" />\n- B":                                         "I A | I Part 2. | I B",
+		"import { v as n } from './v.js'\n\nIs {{ n }}.":                                                 "P Is 7.",
 		"Version {% include v.md %} is out.":                                                             "P Version 2.1 is out.",
 		"```\n{{#include c.rs:x}}\n--8<-- \"d/c.rs:1:1\"\n```":                                           "X b\na",
 		"A.\n\n--8<-- \"draft.md\"\n\n{{#include ../../out.md}}":                                         "P A.",

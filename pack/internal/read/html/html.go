@@ -178,6 +178,10 @@ func (s *survey) meta(n *html.Node) {
 			s.page.Skip = model.ReasonOwnOutput
 		} else if s.page.Skip == "" && strings.HasPrefix(content, "Doxygen") {
 			s.page.Skip = doxygenUtility(strings.TrimSuffix(path.Base(s.page.Path), path.Ext(s.page.Path)))
+		} else if s.page.Skip == "" && javadocIndex.MatchString(content) {
+			s.page.Skip = "index page"
+		} else if content == "rustdoc" && strings.HasSuffix(s.page.Path, ".rs.html") {
+			s.page.Skip = "source copy"
 		}
 	}
 }

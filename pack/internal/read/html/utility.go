@@ -49,3 +49,5 @@ func sizeOf(d *model.Document) int {
 	}
 	return size
 }
+
+var javadocIndex = regexp.MustCompile(`^javadoc/(AllClassesIndex|AllPackagesIndex|Help|Index|Tree|PackageTree|ClassUse|PackageUse)Writer`)

@@ -124,6 +124,8 @@ func (d *dialect) emptyComponent(t tag, kind string) {
 		d.openBox(box{name: t.name}, kind, title)
 		d.writeBlock(d.phrase(text))
 		d.closeBoxes(max(len(d.boxes)-1, 0))
+	case t.first("v", "version") != "": // as in <Since v="2.1" />
+		d.writeBadge(t.name + " " + t.first("v", "version"))
 	case t.first("text", "label") != "":
 		d.out.WriteString(escaped(t.first("text", "label")))
 	case d.inHeading, strings.Contains(kind, "icon") && d.startsLine():

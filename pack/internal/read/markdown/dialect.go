@@ -191,3 +191,7 @@ func (d *dialect) writeCodeTitle(title string) {
 func (d *dialect) writeBlock(text string) {
 	d.out.WriteString("\n\n" + strings.Repeat(" ", d.margin) + text + "\n\n")
 }
+
+func (d *dialect) writeCode(code string) {
+	d.writeBlock("<pre>" + strings.ReplaceAll(html.EscapeString(code), "\n", "&#10;") + "</pre>")
+}

@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/net/html"
-
 	"quoth/pack/internal/read/frontmatter"
 	"quoth/pack/internal/read/model"
 	"quoth/pack/internal/read/plain"
@@ -145,7 +143,7 @@ func (d *dialect) includeLine(line, trimmed string) bool {
 	if match[3] == "" {
 		d.include(match[1]+match[2], nil)
 	} else if _, code, found := d.open(match[4]); found {
-		d.writeBlock("<pre>" + html.EscapeString(code) + "</pre>")
+		d.writeCode(code)
 	}
 	return true
 }

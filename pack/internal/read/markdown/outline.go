@@ -12,7 +12,7 @@ import (
 
 var (
 	outlineBullet = regexp.MustCompile(`^[ \t]*(?:- +)?`)
-	property      = regexp.MustCompile(`^([a-z][\w.-]*):: ?(.*)$`)
+	property      = regexp.MustCompile(`^([A-Za-z][\w.-]*)::(?: (.*))?$`)
 	orgMarker     = regexp.MustCompile(`^#\+(?i:(BEGIN|END)_(\w+))`)
 	// bookkeeping matches the properties that a page does not show.
 	bookkeeping = regexp.MustCompile(`^(id|collapsed|created-at|updated-at|heading|background-color|public|icon|filters|template.*|query-.*|card-.*|logseq\..*|ls-type|hl-.*)$`)
@@ -29,7 +29,7 @@ func (d *dialect) outlineLine(line string, shift int) bool {
 	first := outdent(bullet, shift)
 	margin := strings.Replace(first, "-", " ", 1)
 	if match := property.FindStringSubmatch(text); match != nil {
-		d.property(line, first, match[1], match[2])
+		d.property(line, first, strings.ToLower(match[1]), match[2])
 		return true
 	}
 	if marker := orgMarker.FindStringSubmatch(text); marker != nil && !strings.EqualFold(marker[2], "comment") {
@@ -58,7 +58,7 @@ func (d *dialect) property(line, bullet, name, value string) {
 		for keyword := range strings.SplitSeq(value, ",") {
 			d.page.AddKeyword(strings.Trim(keyword, " #[]"))
 		}
-	case bookkeeping.MatchString(name) || value == "":
+	case bookkeeping.MatchString(name) || value == "" || d.phrase(value) == plain.Hole:
 	default:
 		if name != "description" {
 			value = name + ": " + value

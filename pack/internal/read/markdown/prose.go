@@ -115,6 +115,12 @@ var inlineRules = []inlineRule{
 	{"([[", regexp.MustCompile(`^\(` + wikiTarget + `\)`), linkToPage},
 	{"(((", regexp.MustCompile(`^\(` + blockID + `\)`), linkToPage},
 	{"((", regexp.MustCompile(`^` + blockID), func(d *dialect, m []string) bool { return d.hole(len(m[0])) }},
+	{"(", regexp.MustCompile(`^\(([./#][^()"'<>]* [^()"'<>]*)\)`), func(d *dialect, m []string) bool {
+		return d.lastByte() == ']' && !strings.Contains(m[1], "{") && d.replace(len(m[0]), "(<"+m[1]+">)") // a path with spaces
+	}},
+	{"[:", regexp.MustCompile(`^\[:[a-z]+ (?:\{[^{}]*\} )?"([^"]*)"\]`), func(d *dialect, m []string) bool {
+		return d.replace(len(m[0]), escaped(m[1])) // Hiccup
+	}},
 	{"[#", regexp.MustCompile(`^\[(#[^\s\[\]]+)\]\s*$`), func(d *dialect, m []string) bool {
 		return d.inHeading && d.lastByte() == ' ' && d.replace(len(m[0]), "{"+m[1]+"}")
 	}},

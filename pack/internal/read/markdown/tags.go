@@ -101,7 +101,10 @@ var elements = plain.WordSet(`a abbr address article aside audio b big blockquot
 	tr track tt u ul var video wbr`)
 
 var (
-	containers = plain.WordSet(`div details section aside center figure table thead tbody tr td th ul ol li p dl dd blockquote`)
+	containers = plain.WordSet(`div details section aside center figure table thead tbody tr td th ul ol li p dl dd blockquote summary figcaption`)
+	// wrappers are taken to hold Markdown in any dialect.
+	wrappers   = plain.WordSet(`div details summary figcaption`)
+	onlyBullet = regexp.MustCompile(`^\s*([-+*]|\d+[.)]) +$`)
 	verbatim   = plain.WordSet(`pre script style textarea`)
 )
 
@@ -131,16 +134,19 @@ func (d *dialect) htmlTag(t tag) bool {
 		d.closeTag(open)
 		return true
 	}
-	after, _, _ := strings.Cut(d.rest[t.size:min(len(d.rest), t.size+maxMarkdownDepth)], "\n")
-	holdsMarkdown := d.mdx || len(d.imports) > 0 || t.name == "div" || t.name == "details" || strings.Contains(text, " markdown")
+	holdsMarkdown := d.isJSX() || wrappers[t.name] || strings.Contains(text, " markdown")
 	switch {
 	case strings.HasSuffix(text, "/>") || !d.isClosed(t.name):
 		return false
-	case holdsMarkdown && d.startsLine() && strings.TrimSpace(after) == "":
+	case holdsMarkdown && d.startsLine():
 		d.writeBlock(d.withoutExpressions(text))
 		d.rest = d.rest[t.size:]
 		d.push(box{name: t.name, closing: "</" + t.name + ">"})
+		d.continueLine()
 		return true
+	case t.name == "p" && d.isJSX() && onlyBullet.Match(d.out.Bytes()[min(d.lineStart, d.out.Len()):]):
+		d.push(box{name: t.name, inline: true})
+		return d.replace(t.size, "")
 	case open >= 0:
 		d.push(box{name: t.name, closing: "</" + t.name + ">", inline: true}) // so that its end does not close the outer one
 	}

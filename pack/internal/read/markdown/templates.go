@@ -55,7 +55,7 @@ func (d *dialect) braces() bool {
 	if edit := criticMarkup.FindStringSubmatch(ahead); edit != nil {
 		return d.replace(len(edit[0]), "<del>"+edit[1]+edit[3]+"</del>"+edit[2]+edit[4]+edit[5])
 	}
-	return d.mdx && d.expression()
+	return (d.mdx || d.isJSX() && d.lastByte() == '=') && d.expression()
 }
 
 // roleText returns the Markdown for one of MyST's roles, such as {ref}`Setup <setup>`.
@@ -105,6 +105,10 @@ func (d *dialect) variable() bool {
 		d.include(match[1], nil)
 		return true
 	}
+	if cloze, found := strings.CutPrefix(inside, "cloze "); found { // Logseq's text that shows on a click
+		answer, _, _ := strings.Cut(cloze, ` \\ `)
+		return d.replace(size, answer)
+	}
 	if value, known := d.value(inside); known {
 		return d.replace(size, value)
 	}
@@ -149,11 +153,12 @@ func (d *dialect) templateTag(opening, closing string) bool {
 			return d.replace(size, value)
 		}
 	case "highlight":
-		if end := closingHighlight.FindStringIndex(d.rest[size:]); end != nil && d.startsLine() {
-			d.writeBlock("<pre>" + html.EscapeString(d.rest[size:size+end[0]]) + "</pre>")
-			return d.replace(size+end[1], "")
-		} else if end == nil {
-			d.budget -= len(d.rest)
+		if d.codeTag(t, closingHighlight, "") {
+			return true
+		}
+	case "tab": // Docsy's tabs hold code unless they say otherwise
+		if opening == "{{<" && !selfClosed && t.first("lang") != "" && t.first("text") == "" && d.codeTag(t, closingTab, t.first("header")) {
+			return true
 		}
 	}
 	if conditions[t.name] {
@@ -168,3 +173,21 @@ func (d *dialect) templateTag(opening, closing string) bool {
 }
 
 var closingHighlight = regexp.MustCompile(`\{(\{[<%]\s*/\s*|%-?\s*end)highlight\s*-?[>%]\}\}?`)
+
+var closingTab = regexp.MustCompile(`\{\{<\s*/\s*tab\s*>\}\}`)
+
+// codeTag rewrites a tag whose content is code.
+func (d *dialect) codeTag(t tag, closing *regexp.Regexp, title string) bool {
+	if !d.startsLine() || t.closes {
+		return false
+	}
+	end := closing.FindStringIndex(d.rest[t.size:])
+	if end == nil {
+		d.budget -= len(d.rest)
+		return false
+	}
+	d.openBox(box{name: t.name}, t.name, title)
+	d.writeCode(d.rest[t.size : t.size+end[0]])
+	d.closeBoxes(len(d.boxes) - 1)
+	return d.replace(t.size+end[1], "")
+}

@@ -1,13 +1,16 @@
 package markdown
 
 import (
+	"path"
 	"regexp"
 	"strings"
+
+	"quoth/pack/internal/read/model"
 )
 
 var (
 	moduleStatement = regexp.MustCompile(`^(import\s+(['"{*]|[\w$]+\s*(,|from\s))|export\s+(const|let|var|default|function|async|class|\{|\*))`)
-	importedName    = regexp.MustCompile(`(?m)^import\s+(?:\{\s*(?:\w+\s+as\s+)?)?([\w$]+)[^'"]*['"]([^'"]+)['"]`)
+	importedName    = regexp.MustCompile(`(?m)^import\s+([\w$]*)[\s,]*(?:\{([^{}]*)\})?\s*from\s*['"]([^'"]+)['"]`)
 	exportedValue   = regexp.MustCompile(`(?m)^export\s+(?:const|let|var)\s+(.*?);?\s*$`)
 	literalValue    = regexp.MustCompile("^(?:\"([^\"]*)\"|'([^']*)'|`([^`$]*)`|(-?[0-9][0-9.]*|true))$")
 	variableName    = regexp.MustCompile(`^[$.]*[A-Za-z_][\w.-]*$`)
@@ -36,11 +39,9 @@ func (d *dialect) statement() {
 	}
 	code = code[:len(code)-len(d.rest)]
 	for _, match := range importedName.FindAllStringSubmatch(code, -1) {
-		d.imports[match[1]] = match[2]
+		d.importNames(match[1], match[2], match[3])
 	}
-	for _, match := range exportedValue.FindAllStringSubmatch(code, -1) {
-		d.assign(match[1])
-	}
+	d.assignExports(code)
 }
 
 // assign takes "name = value", if the value can be known.
@@ -104,3 +105,47 @@ func (d *dialect) fillCode(code string) string {
 }
 
 var rawMark = regexp.MustCompile(`\{%-?\s*raw\s*-?%\}`)
+
+// isJSX reports whether the file is MDX, by its name or by having imports.
+func (d *dialect) isJSX() bool { return d.mdx || len(d.imports) > 0 }
+
+// importNames notes the components that stand for a file's content, and the values that it exports.
+func (d *dialect) importNames(whole, named, from string) {
+	if whole != "" {
+		d.imports[whole] = from
+	}
+	var exported map[string]string
+	for item := range strings.SplitSeq(named, ",") {
+		words := strings.Fields(item)
+		if len(words) == 0 {
+			continue
+		}
+		original, name := words[0], words[len(words)-1]
+		if original == "Content" || original == "default" {
+			d.imports[name] = from
+			continue
+		}
+		if exported == nil {
+			exported = d.exportsOf(from)
+		}
+		d.imports[name] = "{" + original + "}"
+		if value, known := exported[strings.ToLower(original)]; known {
+			d.values[strings.ToLower(name)] = value
+		}
+	}
+}
+
+func (d *dialect) exportsOf(target string) map[string]string {
+	module := dialect{file: newFile("", ""), page: &model.Page{}}
+	if path.Ext(target) != "" {
+		_, text, _ := d.open(target)
+		module.assignExports(text)
+	}
+	return module.values
+}
+
+func (d *dialect) assignExports(code string) {
+	for _, match := range exportedValue.FindAllStringSubmatch(code, -1) {
+		d.assign(match[1])
+	}
+}

@@ -62,7 +62,8 @@ var traitsByWord = plain.WordTable(map[traits]string{
 // traitsByClass matches whole class names that are too plain to match as words.
 var traitsByClass = plain.WordTable(map[traits]string{
 	furniture: `boring lang ln gutter indexterm toplang line-numbers-wrapper line-numbers-rows ttc
-		tsd-sources tsd-anchor-icon rightside out-of-band sub-heading hideme view-source Documentation-sinceVersion`,
+		tsd-sources tsd-anchor-icon rightside out-of-band sub-heading hideme view-source Documentation-sinceVersion
+		method-summary constructor-summary field-summary nested-class-summary summary-row`,
 	codeBlock:   `fragment`,
 	declaration: `memproto member-signature memberSignature type-signature item-decl tsd-signature specs Documentation-declaration`,
 	tabPanel:    `sd-tab-content`,

@@ -23,7 +23,7 @@ func (w *Walker) image(e *element) {
 	if title := dom.ChildrenNamed(e.Node, atom.Title); alt == "" && len(title) > 0 {
 		alt = dom.TextOf(title[0])
 	}
-	alt = strings.Trim(plain.Collapse(alt), `[]\`)
+	alt = strings.Trim(plain.Collapse(strings.ReplaceAll(alt, "`", "")), `[]\`)
 	if alt == "" || w.kind == model.Heading || IsCaption(alt) || altNoise.MatchString(alt) || strings.Contains(e.indexed, "alt") {
 		return
 	}
