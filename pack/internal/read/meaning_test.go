@@ -28,6 +28,7 @@ func TestRaisedAndLoweredText(t *testing.T) {
 		`CO<sub>2</sub>, x<sub>i</sub> and 101<sub>2</sub>`:                    "P CO2, x_i and 101_2",
 		`Add 1<sup>1</sup>&frasl;<sub>2</sub> cups on the 2<sup>nd</sup>`:      "P Add 1 1/2 cups on the 2nd",
 		`Sync<sup>beta</sup> works.<sup>3</sup> Try it.`:                       "P Sync (beta) works. Try it.",
+		`<table><tr><th>K<th>Size (2<sup>10</sup>)<tr><td>a<td>4</table>`:      "L <K> a | C [a] <Size (2^10)> 4",
 		`Is <math><msqrt><mi>n</mi><mo>+</mo><mn>1</mn></msqrt></math>`:        "P Is √(n+1)",
 		`Is <span class="math">\(\frac{a+b}{2} \le 2^{10}\)</span>`:            "P Is (a+b)/2 ≤ 2^10",
 		`One.<sup class=footnote>[<a href=#f>1</a>]</sup> Two.`:                "P One. Two.",
@@ -75,6 +76,7 @@ func TestAltText(t *testing.T) {
 	checkTexts(t, "a.md", map[string]string{
 		"Press ![Save](s.png) now.":                  "P Press Save now.",
 		"Done. ![Screen](s.png)\n\n![a.png](a.png)":  "P Done.",
+		"Press ![icon](s.png) now.":                  "P Press … now.",
 		"![Each edit goes to the vault](s.png)":      "P Each edit goes to the vault",
 		"| A | B |\n|-|-|\n| c | :material-close: |": "L <A> c | C [c] <B> ✗",
 	})

@@ -182,3 +182,14 @@ func escapePath(name string) string {
 	}
 	return strings.Join(segments, "/")
 }
+
+// takeOwnAddresses gives a page the URL that its metadata names. A path starts from the site's root.
+func (s *site) takeOwnAddresses() {
+	for _, page := range s.pages {
+		if inside, isPath := strings.CutPrefix(page.Address, "/"); isPath {
+			page.URL = baseOf(s.cfg.BaseURL) + inside
+		} else if page.Address != "" {
+			page.URL = page.Address
+		}
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"quoth/pack/config"
@@ -35,6 +36,9 @@ type listing struct {
 	links   map[string]string // symbolic links that stay inside, and their targets
 	public  []string          // every file that its name and place allow to be published
 
+	barred    map[string]bool // files that no page may include
+	variables func() read.Fields
+
 	cfg *config.Config
 	own map[string]bool // paths on disk that this run uses for something else
 }
@@ -52,6 +56,7 @@ func scan(ctx context.Context, docs string, cfg *config.Config, o Options) (*lis
 		return nil, fmt.Errorf("%s: not a folder; give the folder that holds the documents", docs)
 	}
 	l := &listing{root: RealPath(docs), cfg: cfg, links: map[string]string{}, own: map[string]bool{}}
+	l.variables = sync.OnceValue(l.readVariables)
 	for _, own := range append([]string{o.Output, o.CacheDir}, cfg.Files...) {
 		if own != "" {
 			l.own[RealPath(own)] = true

@@ -84,6 +84,7 @@ func Read(ctx context.Context, docs string, cfg config.Config, o Options) (*Site
 		return nil, err
 	}
 	s.placePages()
+	s.settleIncludes(ctx, found)
 	s.dropUnsearched()
 	s.dropSourceCopies()
 	s.dropUnmarked()
@@ -102,6 +103,7 @@ func Read(ctx context.Context, docs string, cfg config.Config, o Options) (*Site
 	if !o.KeepHTML {
 		s.followGenerator()
 	}
+	s.takeOwnAddresses()
 	s.resolveLinks()
 	result, err := s.result(found, o)
 	if err != nil {
@@ -112,17 +114,18 @@ func Read(ctx context.Context, docs string, cfg config.Config, o Options) (*Site
 
 // site is the state of one Read.
 type site struct {
-	cfg      *config.Config
-	project  *generators.Project
-	pages    []*read.Page
-	unlisted []*read.Page // rendered, but not searched
-	skipped  []Skip
-	withheld map[string]bool     // the paths of files that must reach no output
-	aliases  map[string]string   // other paths of pages, from links and .so stubs
-	repeated map[string][]string // each text dropped as repeated, and from where
-	places   map[*read.Page]generators.Place
-	locales  map[*read.Page]string
-	resolver *resolver
+	cfg         *config.Config
+	readOptions read.Options
+	project     *generators.Project
+	pages       []*read.Page
+	unlisted    []*read.Page // rendered, but not searched
+	skipped     []Skip
+	withheld    map[string]bool     // the paths of files that must reach no output
+	aliases     map[string]string   // other paths of pages, from links and .so stubs
+	repeated    map[string][]string // each text dropped as repeated, and from where
+	places      map[*read.Page]generators.Place
+	locales     map[*read.Page]string
+	resolver    *resolver
 }
 
 func (s *site) readFiles(ctx context.Context, found *listing, o Options) error {
@@ -133,6 +136,7 @@ func (s *site) readFiles(ctx context.Context, found *listing, o Options) error {
 	options.KeepHTML = o.KeepHTML
 	options.HeadingID, options.RepeatMark = s.project.Anchors.ID, s.project.Anchors.RepeatMark
 	cache := openCache(o, found.root, s.cfg, s.project.Anchors.Name)
+	s.readOptions = options
 	files := s.pageFiles(found)
 	if slices.ContainsFunc(files, func(f file) bool { return read.FormatOf(f.name) == read.Man }) {
 		if options.EmptyDir, err = os.MkdirTemp("", "quoth-man-"); err != nil {
@@ -208,6 +212,7 @@ func (l *listing) readFile(ctx context.Context, f file, buffer *bytes.Buffer, o 
 		selfContained = false
 		return l.included(f, name)
 	}
+	l.letInclude(&o, func() { selfContained = false })
 	page, err := read.Read(ctx, f.name, buffer.Bytes(), o)
 	if err == nil && selfContained {
 		cache.Put(key, func(out []byte) []byte { return appendPage(out, page) })

@@ -16,10 +16,11 @@ import (
 
 // box is an open note, tab or component.
 type box struct {
-	name    string // what its closing marker says; "" if its content is indented instead
-	closing string // the HTML that ends it
-	caption string // shown after its content
-	inline  bool   // within a sentence
+	name      string // what its closing marker says; "" if its content is indented instead
+	closing   string // the HTML that ends it
+	caption   string // shown after its content
+	holdsText bool   // its tabs are not code
+	inline    bool   // within a sentence
 	// The indentation of its opening line in the source and in the output, and
 	// the least of its content in the source, which is -1 until there is some.
 	indent, margin, content int

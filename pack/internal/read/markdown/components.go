@@ -85,7 +85,7 @@ func (d *dialect) blockComponent(t tag, kind string) {
 	case kind == "details" || kind == "expand":
 		title = cmp.Or(title, t.argument())
 	}
-	b := box{name: t.name, caption: t.first("caption")}
+	b := box{name: t.name, caption: t.first("caption"), holdsText: t.first("text") == "true"}
 	if strings.HasSuffix(kind, "field") || kind == "property" {
 		b.caption = parameterFacts(t)
 	}

@@ -157,7 +157,7 @@ func (d *dialect) templateTag(opening, closing string) bool {
 			return true
 		}
 	case "tab": // Docsy's tabs hold code unless they say otherwise
-		if opening == "{{<" && !selfClosed && t.first("lang") != "" && t.first("text") == "" && d.codeTag(t, closingTab, t.first("header")) {
+		if opening == "{{<" && !selfClosed && d.isInCodeTabs() && t.first("text") != "true" && d.codeTag(t, closingTab, t.first("header")) {
 			return true
 		}
 	}
@@ -190,4 +190,9 @@ func (d *dialect) codeTag(t tag, closing *regexp.Regexp, title string) bool {
 	d.writeCode(d.rest[t.size : t.size+end[0]])
 	d.closeBoxes(len(d.boxes) - 1)
 	return d.replace(t.size+end[1], "")
+}
+
+func (d *dialect) isInCodeTabs() bool {
+	open := d.innermost("tabpane")
+	return open >= 0 && !d.boxes[open].holdsText
 }

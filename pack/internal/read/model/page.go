@@ -77,7 +77,7 @@ type Page struct {
 	Canonical   string // the address that the page names as its original
 	WindowTitle string // an HTML page's <title>
 	Slug        string // the published path that front matter asks for
-	Address     string // the URL that the page's metadata gives it, to be used as it is
+	Address     string // the URL, or the path from the site's root, that the page's metadata gives it
 	MarkedBody  bool   // the page has a data-quoth-body or data-pagefind-body element
 	Guessed     bool   // the file is not UTF-8 and does not say what it is, so its encoding was guessed
 	FrontMatter Fields // kept even if the page is skipped

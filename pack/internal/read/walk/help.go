@@ -24,7 +24,7 @@ type helpPart struct {
 // helpListing reads the code just gathered as the output of --help, if that is
 // what it is. Each flag becomes an entry, and the other lines stay code.
 func (w *Walker) helpListing(title string) bool {
-	if bytes.Count(w.Bytes, []byte(" -"))+bytes.Count(w.Bytes, []byte("\t-"))+bytes.Count(w.Bytes, []byte("\n-")) == 0 {
+	if bytes.IndexByte(w.Bytes, '-') < 0 {
 		return false
 	}
 	parts := splitHelp(string(w.Bytes))
@@ -56,6 +56,9 @@ func (w *Walker) helpListing(title string) bool {
 
 // splitHelp returns nil unless the code describes flags in words.
 func splitHelp(code string) []helpPart {
+	if strings.Contains(code, ">>> ") || strings.Count("\n"+code, "\n$ ") > 1 {
+		return nil // a session, whose program is an example
+	}
 	var parts []helpPart
 	lines := strings.Split(code, "\n")
 	described := 0

@@ -16,6 +16,8 @@ import (
 // altNoise matches alt text that only names a file, or says that it is a picture.
 var altNoise = regexp.MustCompile(`(?i)\.(png|jpe?g|gif|svg|webp|avif|mp4|webm|mov|pdf)$|^(image|img|icon|logo|picture|screenshot|alt|alt text|image not found)$|^https?://`)
 
+var screenshot = regexp.MustCompile(`(?i)^(an? )?screen ?shot`)
+
 // image writes the text that stands for an image. An image on a line of its
 // own is left out, unless its text describes it in several words.
 func (w *Walker) image(e *element) {
@@ -24,21 +26,27 @@ func (w *Walker) image(e *element) {
 		alt = dom.TextOf(title[0])
 	}
 	alt = strings.Trim(plain.Collapse(strings.ReplaceAll(alt, "`", "")), `[]\`)
-	if alt == "" || w.kind == model.Heading || IsCaption(alt) || altNoise.MatchString(alt) || strings.Contains(e.indexed, "alt") {
+	if alt == "" || w.kind == model.Heading || IsCaption(alt) || strings.Contains(e.indexed, "alt") {
 		return
 	}
 	n := e.Node
 	if dom.Is(n.Parent, atom.A) && n.Parent.FirstChild == n.Parent.LastChild {
 		n = n.Parent
 	}
-	const describing = 5
+	const describing = 6
+	inSentence := w.isInSentence(n)
 	switch words := strings.Count(alt, " ") + 1; {
-	case w.kind == model.Cell || w.kind == model.Label || w.isInSentence(n):
+	case altNoise.MatchString(alt):
+		if next := n.NextSibling; inSentence && next != nil && next.Type == html.TextNode && plain.HasLetter(next.Data) {
+			w.write(plain.Hole)
+		}
+	case inSentence || (w.kind == model.Cell || w.kind == model.Label) && !isCaptioned(n, alt):
 		w.Space = w.Space || len(w.Bytes) > 0 && plain.IsAlphanumeric(rune(w.Bytes[len(w.Bytes)-1]))
 		w.textNode(alt)
 		if next := n.NextSibling; next != nil && next.Type == html.TextNode && strings.IndexFunc(next.Data, plain.IsAlphanumeric) == 0 {
 			w.Space = true
 		}
+	case w.flat || screenshot.MatchString(alt):
 	case words >= describing || words > 2 && strings.HasSuffix(alt, "."):
 		w.separate()
 		w.write(alt)
@@ -72,4 +80,15 @@ func (w *Walker) indexAttributes(e *element) {
 			w.separate()
 		}
 	}
+}
+
+// isCaptioned reports whether the text just after an image repeats it.
+func isCaptioned(image *html.Node, alt string) bool {
+	next := dom.SkipBlank(image.NextSibling)
+	if next == nil && image.Parent != nil {
+		if next = dom.SkipBlank(image.Parent.NextSibling); dom.Is(next, atom.Td) || dom.Is(next, atom.Th) {
+			return false
+		}
+	}
+	return next != nil && (strings.TrimSpace(next.Data) == alt || dom.TextOf(next) == alt)
 }

@@ -141,7 +141,7 @@ func spanOf(n *html.Node, name string) int {
 func (g *grid) nameColumns(cells []cell) {
 	if paragraphs := dom.ChildrenNamed(cells[0].Node, atom.P); len(paragraphs) > 1 {
 		for _, p := range paragraphs {
-			g.stacked = append(g.stacked, plain.Clip(dom.TextOf(p)))
+			g.stacked = append(g.stacked, plain.Clip(shownText(p)))
 		}
 		if len(cells) == 1 {
 			return
@@ -152,7 +152,7 @@ func (g *grid) nameColumns(cells []cell) {
 	}
 	g.columns = append(g.columns, make([]string, len(g.covered)-len(g.columns))...)
 	for _, c := range cells {
-		name := dom.TextOf(c.Node)
+		name := shownText(c.Node)
 		for column := c.from; column < c.to; column++ {
 			g.columns[column] = plain.Clip(strings.TrimSpace(g.columns[column] + " " + plain.Clip(name)))
 		}

@@ -320,3 +320,11 @@ func (w *Walker) heading(e *element, level int) {
 	w.openHeading(block, level)
 	w.qualifyRest(strings.Join(w.badges, ", "))
 }
+
+// shownText returns the text below n as a term would have it: with its
+// exponents and alt text, and without what is withdrawn.
+func shownText(n *html.Node) string {
+	w := New(&model.Document{Format: model.HTML}, model.Options{})
+	w.root = n
+	return w.oneBlock(n, model.Label).Text
+}
