@@ -10,6 +10,8 @@ type Info struct {
 	// to the site's root, wherever that is served.
 	Base    string              `json:"base"`
 	Filters map[string][]string `json:"filters"`
+	// Counts has the number of pages for each value of each filter.
+	Counts map[string]map[string]int `json:"counts"`
 	// Files are all the bundle's data files, relative to its folder.
 	Files []string `json:"files"`
 }
@@ -18,8 +20,12 @@ type Info struct {
 func (e *Engine) Info() Info {
 	m := e.store.Manifest
 	info := Info{Pages: m.Pages, Sentences: m.Sentences, Base: m.Base, Filters: map[string][]string{}, Files: e.store.FileNames()}
+	info.Counts = map[string]map[string]int{}
 	for _, filter := range m.Filters {
-		info.Filters[filter.Name] = filter.Values
+		info.Filters[filter.Name], info.Counts[filter.Name] = filter.Values, map[string]int{}
+		for i := range min(len(filter.Values), len(filter.Counts)) {
+			info.Counts[filter.Name][filter.Values[i]] = filter.Counts[i]
+		}
 	}
 	return info
 }
@@ -32,6 +38,7 @@ func (i Info) AppendJSON(data []byte) []byte {
 	w.Field("sentences").Int(i.Sentences)
 	w.Field("base").String(i.Base)
 	jsonout.Map(w.Field("filters"), i.Filters, func(values []string) { jsonout.List(w, values, w.String) })
+	jsonout.Map(w.Field("counts"), i.Counts, func(counts map[string]int) { jsonout.Map(w, counts, w.Int) })
 	jsonout.List(w.Field("files"), i.Files, w.String)
 	w.Close('}')
 	return w.Data

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"quoth/core/bundle"
 	"quoth/pack/config"
 	"quoth/pack/internal/index"
 	"quoth/pack/internal/read"
@@ -45,6 +46,8 @@ type Summary struct {
 	Warnings []string
 	// Generator names the site generator whose rules were followed, and GeneratorFile its configuration.
 	Generator, GeneratorFile string
+	// Filters are the values that questions can be limited to, with their numbers of pages.
+	Filters []bundle.Filter
 	// Copied names the files of the docs folder that a rendered site holds.
 	Copied []string
 
@@ -166,7 +169,7 @@ func (j *job) summary(indexed *index.Bundle) Summary {
 		Pages: indexed.Pages, Sentences: indexed.Sentences, Terms: len(indexed.Terms),
 		IndexSize: len(indexed.Manifest) + sizeOf(indexed.Files),
 		Skipped:   j.source.Skipped, Losses: j.source.Losses, Warnings: slices.Concat(j.Config.Warnings, j.source.Warnings),
-		Generator: j.source.Generator, GeneratorFile: j.source.GeneratorFile,
+		Generator: j.source.Generator, GeneratorFile: j.source.GeneratorFile, Filters: indexed.Filters,
 	}
 }
 

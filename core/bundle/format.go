@@ -64,6 +64,7 @@ type Manifest struct {
 type Filter struct {
 	Name   string
 	Values []string
+	Counts []int // how many pages have each value
 }
 
 type outlineFile struct {

@@ -9,12 +9,16 @@ import (
 // MarshalMsg implements msgp.Marshaler
 func (z *Filter) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 2
-	o = append(o, 0x92)
+	// array header, size 3
+	o = append(o, 0x93)
 	o = msgp.AppendString(o, z.Name)
 	o = msgp.AppendArrayHeader(o, uint32(len(z.Values)))
 	for za0001 := range z.Values {
 		o = msgp.AppendString(o, z.Values[za0001])
+	}
+	o = msgp.AppendArrayHeader(o, uint32(len(z.Counts)))
+	for za0002 := range z.Counts {
+		o = msgp.AppendInt(o, z.Counts[za0002])
 	}
 	return
 }
@@ -27,8 +31,8 @@ func (z *Filter) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err)
 		return
 	}
-	if zb0001 != 2 {
-		err = msgp.ArrayError{Wanted: 2, Got: zb0001}
+	if zb0001 != 3 {
+		err = msgp.ArrayError{Wanted: 3, Got: zb0001}
 		return
 	}
 	z.Name, bts, err = msgp.ReadStringBytes(bts)
@@ -54,6 +58,24 @@ func (z *Filter) UnmarshalMsg(bts []byte) (o []byte, err error) {
 			return
 		}
 	}
+	var zb0003 uint32
+	zb0003, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Counts")
+		return
+	}
+	if cap(z.Counts) >= int(zb0003) {
+		z.Counts = (z.Counts)[:zb0003]
+	} else {
+		z.Counts = make([]int, zb0003)
+	}
+	for za0002 := range z.Counts {
+		z.Counts[za0002], bts, err = msgp.ReadIntBytes(bts)
+		if err != nil {
+			err = msgp.WrapError(err, "Counts", za0002)
+			return
+		}
+	}
 	o = bts
 	return
 }
@@ -64,6 +86,7 @@ func (z *Filter) Msgsize() (s int) {
 	for za0001 := range z.Values {
 		s += msgp.StringPrefixSize + len(z.Values[za0001])
 	}
+	s += msgp.ArrayHeaderSize + (len(z.Counts) * (msgp.IntSize))
 	return
 }
 
@@ -79,40 +102,38 @@ func (z *Manifest) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.AppendInt(o, z.Sentences)
 	o = msgp.AppendArrayHeader(o, uint32(len(z.Filters)))
 	for za0001 := range z.Filters {
-		// array header, size 2
-		o = append(o, 0x92)
-		o = msgp.AppendString(o, z.Filters[za0001].Name)
-		o = msgp.AppendArrayHeader(o, uint32(len(z.Filters[za0001].Values)))
-		for za0002 := range z.Filters[za0001].Values {
-			o = msgp.AppendString(o, z.Filters[za0001].Values[za0002])
+		o, err = z.Filters[za0001].MarshalMsg(o)
+		if err != nil {
+			err = msgp.WrapError(err, "Filters", za0001)
+			return
 		}
 	}
 	o = msgp.AppendUint64(o, z.Outline)
 	o = msgp.AppendUint64(o, z.Spelling)
 	o = msgp.AppendUint64(o, z.Facets)
 	o = msgp.AppendArrayHeader(o, uint32(len(z.WordFiles)))
-	for za0003 := range z.WordFiles {
-		o = msgp.AppendUint64(o, z.WordFiles[za0003])
+	for za0002 := range z.WordFiles {
+		o = msgp.AppendUint64(o, z.WordFiles[za0002])
 	}
 	o = msgp.AppendArrayHeader(o, uint32(len(z.WordFirstKey)))
-	for za0004 := range z.WordFirstKey {
-		o = msgp.AppendString(o, z.WordFirstKey[za0004])
+	for za0003 := range z.WordFirstKey {
+		o = msgp.AppendString(o, z.WordFirstKey[za0003])
 	}
 	o = msgp.AppendArrayHeader(o, uint32(len(z.WordFirst)))
-	for za0005 := range z.WordFirst {
-		o = msgp.AppendInt32(o, z.WordFirst[za0005])
+	for za0004 := range z.WordFirst {
+		o = msgp.AppendInt32(o, z.WordFirst[za0004])
 	}
 	o = msgp.AppendArrayHeader(o, uint32(len(z.TextFiles)))
-	for za0006 := range z.TextFiles {
-		o = msgp.AppendUint64(o, z.TextFiles[za0006])
+	for za0005 := range z.TextFiles {
+		o = msgp.AppendUint64(o, z.TextFiles[za0005])
 	}
 	o = msgp.AppendArrayHeader(o, uint32(len(z.TextFirst)))
-	for za0007 := range z.TextFirst {
-		o = msgp.AppendInt32(o, z.TextFirst[za0007])
+	for za0006 := range z.TextFirst {
+		o = msgp.AppendInt32(o, z.TextFirst[za0006])
 	}
 	o = msgp.AppendArrayHeader(o, uint32(len(z.DetailFiles)))
-	for za0008 := range z.DetailFiles {
-		o = msgp.AppendUint64(o, z.DetailFiles[za0008])
+	for za0007 := range z.DetailFiles {
+		o = msgp.AppendUint64(o, z.DetailFiles[za0007])
 	}
 	o = msgp.AppendInt(o, z.DetailUnits)
 	return
@@ -167,38 +188,10 @@ func (z *Manifest) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		z.Filters = make([]Filter, zb0002)
 	}
 	for za0001 := range z.Filters {
-		var zb0003 uint32
-		zb0003, bts, err = msgp.ReadArrayHeaderBytes(bts)
+		bts, err = z.Filters[za0001].UnmarshalMsg(bts)
 		if err != nil {
 			err = msgp.WrapError(err, "Filters", za0001)
 			return
-		}
-		if zb0003 != 2 {
-			err = msgp.ArrayError{Wanted: 2, Got: zb0003}
-			return
-		}
-		z.Filters[za0001].Name, bts, err = msgp.ReadStringBytes(bts)
-		if err != nil {
-			err = msgp.WrapError(err, "Filters", za0001, "Name")
-			return
-		}
-		var zb0004 uint32
-		zb0004, bts, err = msgp.ReadArrayHeaderBytes(bts)
-		if err != nil {
-			err = msgp.WrapError(err, "Filters", za0001, "Values")
-			return
-		}
-		if cap(z.Filters[za0001].Values) >= int(zb0004) {
-			z.Filters[za0001].Values = (z.Filters[za0001].Values)[:zb0004]
-		} else {
-			z.Filters[za0001].Values = make([]string, zb0004)
-		}
-		for za0002 := range z.Filters[za0001].Values {
-			z.Filters[za0001].Values[za0002], bts, err = msgp.ReadStringBytes(bts)
-			if err != nil {
-				err = msgp.WrapError(err, "Filters", za0001, "Values", za0002)
-				return
-			}
 		}
 	}
 	z.Outline, bts, err = msgp.ReadUint64Bytes(bts)
@@ -216,111 +209,111 @@ func (z *Manifest) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err, "Facets")
 		return
 	}
-	var zb0005 uint32
-	zb0005, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	var zb0003 uint32
+	zb0003, bts, err = msgp.ReadArrayHeaderBytes(bts)
 	if err != nil {
 		err = msgp.WrapError(err, "WordFiles")
 		return
 	}
-	if cap(z.WordFiles) >= int(zb0005) {
-		z.WordFiles = (z.WordFiles)[:zb0005]
+	if cap(z.WordFiles) >= int(zb0003) {
+		z.WordFiles = (z.WordFiles)[:zb0003]
 	} else {
-		z.WordFiles = make([]uint64, zb0005)
+		z.WordFiles = make([]uint64, zb0003)
 	}
-	for za0003 := range z.WordFiles {
-		z.WordFiles[za0003], bts, err = msgp.ReadUint64Bytes(bts)
+	for za0002 := range z.WordFiles {
+		z.WordFiles[za0002], bts, err = msgp.ReadUint64Bytes(bts)
 		if err != nil {
-			err = msgp.WrapError(err, "WordFiles", za0003)
+			err = msgp.WrapError(err, "WordFiles", za0002)
+			return
+		}
+	}
+	var zb0004 uint32
+	zb0004, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "WordFirstKey")
+		return
+	}
+	if cap(z.WordFirstKey) >= int(zb0004) {
+		z.WordFirstKey = (z.WordFirstKey)[:zb0004]
+	} else {
+		z.WordFirstKey = make([]string, zb0004)
+	}
+	for za0003 := range z.WordFirstKey {
+		z.WordFirstKey[za0003], bts, err = msgp.ReadStringBytes(bts)
+		if err != nil {
+			err = msgp.WrapError(err, "WordFirstKey", za0003)
+			return
+		}
+	}
+	var zb0005 uint32
+	zb0005, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "WordFirst")
+		return
+	}
+	if cap(z.WordFirst) >= int(zb0005) {
+		z.WordFirst = (z.WordFirst)[:zb0005]
+	} else {
+		z.WordFirst = make([]int32, zb0005)
+	}
+	for za0004 := range z.WordFirst {
+		z.WordFirst[za0004], bts, err = msgp.ReadInt32Bytes(bts)
+		if err != nil {
+			err = msgp.WrapError(err, "WordFirst", za0004)
 			return
 		}
 	}
 	var zb0006 uint32
 	zb0006, bts, err = msgp.ReadArrayHeaderBytes(bts)
 	if err != nil {
-		err = msgp.WrapError(err, "WordFirstKey")
+		err = msgp.WrapError(err, "TextFiles")
 		return
 	}
-	if cap(z.WordFirstKey) >= int(zb0006) {
-		z.WordFirstKey = (z.WordFirstKey)[:zb0006]
+	if cap(z.TextFiles) >= int(zb0006) {
+		z.TextFiles = (z.TextFiles)[:zb0006]
 	} else {
-		z.WordFirstKey = make([]string, zb0006)
+		z.TextFiles = make([]uint64, zb0006)
 	}
-	for za0004 := range z.WordFirstKey {
-		z.WordFirstKey[za0004], bts, err = msgp.ReadStringBytes(bts)
+	for za0005 := range z.TextFiles {
+		z.TextFiles[za0005], bts, err = msgp.ReadUint64Bytes(bts)
 		if err != nil {
-			err = msgp.WrapError(err, "WordFirstKey", za0004)
+			err = msgp.WrapError(err, "TextFiles", za0005)
 			return
 		}
 	}
 	var zb0007 uint32
 	zb0007, bts, err = msgp.ReadArrayHeaderBytes(bts)
 	if err != nil {
-		err = msgp.WrapError(err, "WordFirst")
+		err = msgp.WrapError(err, "TextFirst")
 		return
 	}
-	if cap(z.WordFirst) >= int(zb0007) {
-		z.WordFirst = (z.WordFirst)[:zb0007]
+	if cap(z.TextFirst) >= int(zb0007) {
+		z.TextFirst = (z.TextFirst)[:zb0007]
 	} else {
-		z.WordFirst = make([]int32, zb0007)
+		z.TextFirst = make([]int32, zb0007)
 	}
-	for za0005 := range z.WordFirst {
-		z.WordFirst[za0005], bts, err = msgp.ReadInt32Bytes(bts)
+	for za0006 := range z.TextFirst {
+		z.TextFirst[za0006], bts, err = msgp.ReadInt32Bytes(bts)
 		if err != nil {
-			err = msgp.WrapError(err, "WordFirst", za0005)
+			err = msgp.WrapError(err, "TextFirst", za0006)
 			return
 		}
 	}
 	var zb0008 uint32
 	zb0008, bts, err = msgp.ReadArrayHeaderBytes(bts)
 	if err != nil {
-		err = msgp.WrapError(err, "TextFiles")
-		return
-	}
-	if cap(z.TextFiles) >= int(zb0008) {
-		z.TextFiles = (z.TextFiles)[:zb0008]
-	} else {
-		z.TextFiles = make([]uint64, zb0008)
-	}
-	for za0006 := range z.TextFiles {
-		z.TextFiles[za0006], bts, err = msgp.ReadUint64Bytes(bts)
-		if err != nil {
-			err = msgp.WrapError(err, "TextFiles", za0006)
-			return
-		}
-	}
-	var zb0009 uint32
-	zb0009, bts, err = msgp.ReadArrayHeaderBytes(bts)
-	if err != nil {
-		err = msgp.WrapError(err, "TextFirst")
-		return
-	}
-	if cap(z.TextFirst) >= int(zb0009) {
-		z.TextFirst = (z.TextFirst)[:zb0009]
-	} else {
-		z.TextFirst = make([]int32, zb0009)
-	}
-	for za0007 := range z.TextFirst {
-		z.TextFirst[za0007], bts, err = msgp.ReadInt32Bytes(bts)
-		if err != nil {
-			err = msgp.WrapError(err, "TextFirst", za0007)
-			return
-		}
-	}
-	var zb0010 uint32
-	zb0010, bts, err = msgp.ReadArrayHeaderBytes(bts)
-	if err != nil {
 		err = msgp.WrapError(err, "DetailFiles")
 		return
 	}
-	if cap(z.DetailFiles) >= int(zb0010) {
-		z.DetailFiles = (z.DetailFiles)[:zb0010]
+	if cap(z.DetailFiles) >= int(zb0008) {
+		z.DetailFiles = (z.DetailFiles)[:zb0008]
 	} else {
-		z.DetailFiles = make([]uint64, zb0010)
+		z.DetailFiles = make([]uint64, zb0008)
 	}
-	for za0008 := range z.DetailFiles {
-		z.DetailFiles[za0008], bts, err = msgp.ReadUint64Bytes(bts)
+	for za0007 := range z.DetailFiles {
+		z.DetailFiles[za0007], bts, err = msgp.ReadUint64Bytes(bts)
 		if err != nil {
-			err = msgp.WrapError(err, "DetailFiles", za0008)
+			err = msgp.WrapError(err, "DetailFiles", za0007)
 			return
 		}
 	}
@@ -337,14 +330,11 @@ func (z *Manifest) UnmarshalMsg(bts []byte) (o []byte, err error) {
 func (z *Manifest) Msgsize() (s int) {
 	s = 3 + msgp.StringPrefixSize + len(z.Base) + msgp.IntSize + msgp.IntSize + msgp.IntSize + msgp.IntSize + msgp.ArrayHeaderSize
 	for za0001 := range z.Filters {
-		s += 1 + msgp.StringPrefixSize + len(z.Filters[za0001].Name) + msgp.ArrayHeaderSize
-		for za0002 := range z.Filters[za0001].Values {
-			s += msgp.StringPrefixSize + len(z.Filters[za0001].Values[za0002])
-		}
+		s += z.Filters[za0001].Msgsize()
 	}
 	s += msgp.Uint64Size + msgp.Uint64Size + msgp.Uint64Size + msgp.ArrayHeaderSize + (len(z.WordFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize
-	for za0004 := range z.WordFirstKey {
-		s += msgp.StringPrefixSize + len(z.WordFirstKey[za0004])
+	for za0003 := range z.WordFirstKey {
+		s += msgp.StringPrefixSize + len(z.WordFirstKey[za0003])
 	}
 	s += msgp.ArrayHeaderSize + (len(z.WordFirst) * (msgp.Int32Size)) + msgp.ArrayHeaderSize + (len(z.TextFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize + (len(z.TextFirst) * (msgp.Int32Size)) + msgp.ArrayHeaderSize + (len(z.DetailFiles) * (msgp.Uint64Size)) + msgp.IntSize
 	return

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 
@@ -17,9 +18,11 @@ import (
 	"quoth/pack/serve"
 )
 
-func sampleAPI(t testing.TB) http.Handler {
+func sampleAPI(t testing.TB) http.Handler { return apiOf(t, "../testdata/docs") }
+
+func apiOf(t testing.TB, docs string) http.Handler {
 	t.Helper()
-	packed, err := pack.Build(t.Context(), "../testdata/docs", pack.Options{})
+	packed, err := pack.Build(t.Context(), docs, pack.Options{})
 	require.NoError(t, err)
 	bundle, err := local.OpenFiles(packed.Bundle)
 	require.NoError(t, err)
@@ -66,6 +69,7 @@ func TestInfoAndPreflight(t *testing.T) {
 	var info core.Info
 	require.NoError(t, json.Unmarshal(get(api, "/info").Body.Bytes(), &info))
 	assert.Equal(t, 3, info.Pages)
+	assert.Equal(t, map[string]int{"en": 3}, info.Counts["language"])
 	assert.Empty(t, info.Files)
 
 	preflight := send(api, http.MethodOptions, "/ask", "")
@@ -79,7 +83,30 @@ func (damagedBundle) Ask(string, core.Options) (*core.Reply, error) {
 	return nil, errors.New("data/1.bin is damaged")
 }
 
-func TestErrorsAreJSONWithTheRightStatus(t *testing.T) {
+// The edge worker passes the same table, in site/test/contract.test.ts.
+func TestRequests(t *testing.T) {
+	var cases []struct {
+		Method, Target, Body string
+		Repeat               int    // how many letters each * stands for
+		Like                 string // a GET that must give the same reply
+		Status               int
+	}
+	table, err := os.ReadFile("testdata/requests.json")
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal(table, &cases))
+	require.NotEmpty(t, cases)
+	api := apiOf(t, "../../site/test/fixture")
+	for _, c := range cases {
+		fill := strings.NewReplacer("*", strings.Repeat("a", c.Repeat))
+		response := send(api, c.Method, fill.Replace(c.Target), fill.Replace(c.Body))
+		assert.Equal(t, c.Status, response.Code, "%+v", c)
+		if c.Like != "" {
+			assert.Equal(t, get(api, c.Like).Body.String(), response.Body.String(), "%+v", c)
+		}
+	}
+}
+
+func TestErrorsAreJSONAndSayWhy(t *testing.T) {
 	api := sampleAPI(t)
 	for _, c := range []struct {
 		response *httptest.ResponseRecorder
@@ -87,16 +114,11 @@ func TestErrorsAreJSONWithTheRightStatus(t *testing.T) {
 		message  string
 	}{
 		{get(api, "/ask"), 400, "empty"},
-		{get(api, "/ask?q=+"), 400, "empty"},
 		{get(api, "/ask?q=port&n=0"), 400, "from 1 to 50"},
-		{get(api, "/ask?q=port&n=51"), 400, "from 1 to 50"},
-		{get(api, "/ask?q=port&n=two"), 400, "from 1 to 50"},
 		{get(api, "/ask?q=port&filter=guide"), 400, "name:value"},
-		{get(api, "/ask?q="+strings.Repeat("a", core.MaxQuestionLength+1)), 413, "1000"},
-		{get(api, "/other"), 404, "/ask"},
+		{send(api, http.MethodOptions, "/other", ""), 404, "/ask"},
 		{send(api, http.MethodPost, "/ask", `{"q": 1}`), 400, "JSON"},
 		{send(api, http.MethodPost, "/ask", strings.Repeat(" ", serve.MaxBodySize+1)), 413, "16 kB"},
-		{send(api, http.MethodDelete, "/ask?q=port", ""), 405, "GET or POST"},
 		{get(serve.API(damagedBundle{}), "/ask?q=port"), 500, "data/1.bin"},
 	} {
 		var body struct{ Error string }

@@ -59,7 +59,7 @@ func (p *Preview) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	file := s.find(name)
 	// A site may have a page of its own at /ask or /info, which a browser asks for as HTML.
 	wantsPage := file != "" && strings.Contains(r.Header.Get("Accept"), "text/html") && !r.URL.Query().Has("q")
-	if (r.URL.Path == "/ask" || r.URL.Path == "/info") && !wantsPage {
+	if isAPI(r.URL.Path) && !wantsPage {
 		s.api.ServeHTTP(w, r)
 		return
 	}

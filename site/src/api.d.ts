@@ -45,6 +45,8 @@ export interface Info {
   sentences: number;
   /** The values that each filter can take. */
   filters: Record<string, string[]>;
+  /** The number of pages that have each value of each filter. */
+  counts: Record<string, Record<string, number>>;
 }
 
 export interface Reply {

@@ -77,6 +77,7 @@ test("Node reads a folder, and replies as the command line does", async () => {
   const docs = await open({ bundle });
   assert.deepEqual(await docs.ask(PORT_QUESTION), JSON.parse(quoth(["ask", "-b", bundle, "--json", PORT_QUESTION])));
   assert.equal(docs.info.pages, 4);
+  assert.deepEqual(docs.info.counts.language, { en: 4 });
   const filtered = await docs.ask(PORT_QUESTION, { filters: { path: "legacy" } });
   assert.deepEqual([...new Set(filtered.results.map((result) => result.page))], ["legacy.html"]);
 });

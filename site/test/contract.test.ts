@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import type { Reply } from "../src/api";
@@ -36,27 +36,18 @@ const native = (...args: string[]): Reply => JSON.parse(quoth(["ask", "-b", join
 const query = `q=${encodeURIComponent(PORT_QUESTION)}`;
 const post = (body: unknown) => ({ method: "POST", body: typeof body === "string" ? body : JSON.stringify(body) });
 
-const REFUSALS: [path: string, init: RequestInit, status: number][] = [
-  ["/ask", {}, 400],
-  ["/ask?q=%20", {}, 400],
-  ["/ask?q=port&n=0", {}, 400],
-  ["/ask?q=port&n=51", {}, 400],
-  ["/ask?q=port&n=1.5", {}, 400],
-  ["/ask?q=port&n=many", {}, 400],
-  ["/ask?q=port&filter=version", {}, 400],
-  [`/ask?q=${"a".repeat(1001)}`, {}, 413],
-  [`/ask?q=${"a".repeat(5000)}`, {}, 413],
-  ["/ask", post("{"), 400],
-  ["/ask", post([]), 400],
-  ["/ask", post({}), 400],
-  ["/ask", post({ q: 7 }), 400],
-  ["/ask", post({ q: "port", n: "3" }), 400],
-  ["/ask", post({ q: "port", typing: "yes" }), 400],
-  ["/ask", post({ q: "port", filters: { version: [1] } }), 400],
-  ["/ask", post({ q: "port", padding: "a".repeat(20_000) }), 413],
-  ["/ask?q=port", { method: "DELETE" }, 405],
-  ["/info", { method: "PUT" }, 405],
-];
+/** A row of the table that Go's handler passes too. Each * stands for `repeat` letters. */
+interface Case {
+  method: string;
+  target: string;
+  body?: string;
+  repeat?: number;
+  /** A GET that must give the same reply. */
+  like?: string;
+  status: number;
+}
+
+const CASES: Case[] = JSON.parse(readFileSync(join(FIXTURE, "../../../pack/serve/testdata/requests.json"), "utf8"));
 
 for (const [name, start] of Object.entries({ serve: startServe, workerd: () => startWorkerd(writeProject()) })) {
   describe(name, () => {
@@ -109,14 +100,20 @@ for (const [name, start] of Object.entries({ serve: startServe, workerd: () => s
       assert.equal(headers.get("Access-Control-Allow-Headers"), "Content-Type");
       const { body } = await call("/info");
       assert.deepEqual([body.pages, typeof body.base, body.filters.version], [4, "string", ["1", "2"]]);
+      assert.deepEqual(body.counts.language, { en: 4 });
     });
 
-    test("a bad request gets a JSON error with the right status", async () => {
-      for (const [path, init, expected] of REFUSALS) {
-        const { status, body, cache, headers } = await call(path, init);
-        const request = `${init.method ?? "GET"} ${path} ${init.body ?? ""}`.slice(0, 80);
-        assert.deepEqual([status, typeof body.error, cache], [expected, "string", "no-store"], request);
-        if (status === 405) assert.match(headers.get("Allow") ?? "", /GET/);
+    test("every request of the shared table gets its reply, or a JSON error", async () => {
+      for (const expected of CASES) {
+        const fill = (text: string) => text.replace("*", "a".repeat(expected.repeat ?? 0));
+        const init = { method: expected.method, body: expected.body ? fill(expected.body) : null };
+        const { status, body, cache, headers } = await call(fill(expected.target), init);
+        const request = JSON.stringify(expected);
+        assert.equal(status, expected.status, request);
+        if (expected.like) assert.deepEqual(body, (await call(expected.like)).body, request);
+        if (status !== 200) assert.equal(typeof body.error, "string", request);
+        if (status !== 200 || expected.method === "POST") assert.equal(cache, "no-store", request);
+        if (status === 405) assert.equal(headers.get("Allow"), "GET, HEAD, POST, OPTIONS");
       }
       assert.equal((await fetch(`${server.origin}/nowhere`)).status, 404);
     });

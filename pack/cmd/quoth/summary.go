@@ -69,6 +69,15 @@ func printSummary(out *output, s pack.Summary, elapsed time.Duration, verbose bo
 	if s.Generator != "" {
 		out.line("Followed the rules of %s, found in %s.", s.Generator, printable(s.GeneratorFile))
 	}
+	for _, filter := range s.Filters {
+		values := make([]string, len(filter.Values))
+		for i, value := range filter.Values {
+			values[i] = fmt.Sprintf("%s (%d)", value, filter.Counts[i])
+		}
+		if len(values) > 1 {
+			out.line("Pages by %s: %s", printable(filter.Name), out.paint(faint, some(values, verbose)))
+		}
+	}
 	printSkipped(out, s.Skipped, verbose)
 	printLosses(out, s.Losses, verbose)
 	if verbose && len(s.Copied) > 0 {

@@ -44,6 +44,7 @@ type Bundle struct {
 	// Sentences counts the sentences, cells and blocks of code.
 	Sentences int
 	Terms     []terms.Term
+	Filters   []bundle.Filter
 }
 
 // Build compiles documents into a bundle. The same documents give the same bytes.
@@ -90,7 +91,7 @@ func Build(documents []*read.Document, options Options) (*Bundle, error) {
 	w.cache.Save()
 	return &Bundle{
 		Manifest: thorough.compress(w.manifest.Encode()), Files: w.files,
-		Pages: len(documents), Sentences: w.manifest.Sentences, Terms: found,
+		Pages: len(documents), Sentences: w.manifest.Sentences, Terms: found, Filters: w.manifest.Filters,
 	}, nil
 }
 

@@ -86,7 +86,14 @@ func facetsOf(pages []page) ([]bundle.Facet, []bundle.Filter) {
 	var filters []bundle.Filter
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		slices.Sort(all[name])
-		filters = append(filters, bundle.Filter{Name: name, Values: slices.Compact(all[name])})
+		filter := bundle.Filter{Name: name}
+		for i, value := range all[name] {
+			if i == 0 || value != all[name][i-1] {
+				filter.Values, filter.Counts = append(filter.Values, value), append(filter.Counts, 0)
+			}
+			filter.Counts[len(filter.Counts)-1]++
+		}
+		filters = append(filters, filter)
 	}
 	return facets, filters
 }

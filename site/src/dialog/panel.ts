@@ -174,13 +174,14 @@ export class Panel {
     this.root.classList.toggle("busy", busy);
   }
 
-  #showFilters({ filters }: Info): void {
+  #showFilters({ filters, counts }: Info): void {
     if (this.#filterBar.hasChildNodes()) return;
     for (const [name, values] of Object.entries(filters)) {
       // Every site has a language, but one value leaves nothing to choose.
       if (values.length < 2) continue;
       const any = new Option(this.#host.say("anyValue", { name }), "");
-      const choices = values.map((value) => new Option(value, value, false, value === this.#filters[name]));
+      const label = (value: string) => (counts[name]?.[value] ? `${value} (${counts[name][value]})` : value);
+      const choices = values.map((value) => new Option(label(value), value, false, value === this.#filters[name]));
       const select = element("select", "filter", { "aria-label": name }, any, ...choices);
       select.addEventListener("change", () => {
         this.#filters = { ...this.#filters, [name]: select.value };

@@ -1,5 +1,5 @@
-// Reads a question from an HTTP request. docs/http.md states the contract,
-// which package serve follows too.
+// Reads a question from an HTTP request. pack/serve/testdata/requests.json
+// holds this and package serve to the same rules.
 
 import { readUpTo } from "../engine/bytes";
 import { QuothError } from "../engine/errors";

@@ -13,14 +13,12 @@ interface Environment {
   ASSETS: { fetch(url: string): Promise<Response> };
 }
 
-const METHODS = new Map([
-  ["/ask", ["GET", "HEAD", "POST", "OPTIONS"]],
-  ["/info", ["GET", "HEAD", "OPTIONS"]],
-]);
+const PATHS = ["/ask", "/info"];
+const METHODS = ["GET", "HEAD", "POST", "OPTIONS"];
 const STATUSES = { invalid: 400, "too-long": 413, bundle: 500, engine: 500 };
 const CACHED = { "Cache-Control": "public, max-age=300" };
 const PREFLIGHT = {
-  "Access-Control-Allow-Methods": "GET, HEAD, POST, OPTIONS",
+  "Access-Control-Allow-Methods": METHODS.join(", "),
   "Access-Control-Allow-Headers": "Content-Type",
   "Access-Control-Max-Age": "86400",
 };
@@ -58,15 +56,15 @@ function refuse(status: number, error: string, headers?: Record<string, string>)
 
 async function route(request: Request): Promise<Response> {
   const url = new URL(request.url);
-  const allowed = METHODS.get(url.pathname);
-  if (!allowed) return refuse(404, "not found: ask at /ask?q=QUESTION");
-  if (!allowed.includes(request.method)) {
-    return refuse(405, `${request.method} is not allowed here`, { Allow: allowed.join(", ") });
+  if (!PATHS.includes(url.pathname)) return refuse(404, "not found: ask at /ask?q=QUESTION");
+  if (!METHODS.includes(request.method)) {
+    return refuse(405, `${request.method} is not allowed here`, { Allow: METHODS.join(", ") });
   }
   if (request.method === "OPTIONS") return respond(204, null, PREFLIGHT);
-  if (url.pathname === "/info") return respond(200, JSON.stringify(bundle.info), CACHED);
-  if (request.method === "POST") return respond(200, await bundle.ask(await queryFromBody(request)));
-  return respond(200, await bundle.ask(queryFromURL(url)), CACHED);
+  const isPost = request.method === "POST";
+  const headers = isPost ? {} : CACHED;
+  if (url.pathname === "/info") return respond(200, JSON.stringify(bundle.info), headers);
+  return respond(200, await bundle.ask(isPost ? await queryFromBody(request) : queryFromURL(url)), headers);
 }
 
 export default {

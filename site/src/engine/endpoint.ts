@@ -8,10 +8,10 @@ import { type Query, toQuery } from "./query";
 /** Asks an edge worker or `quoth serve` in place of the local engine. */
 export async function openEndpoint(endpoint: URL, root: string): Promise<Docs> {
   const folder = endpoint.origin + endpoint.pathname.replace(/(\/ask)?\/?$/, "/");
-  const { base, pages, sentences, filters } = await getJSON<BundleInfo>(`${folder}info`);
+  const { base, pages, sentences, filters, counts } = await getJSON<BundleInfo>(`${folder}info`);
   let closed = false;
   return {
-    info: { pages, sentences, filters: filters ?? {} },
+    info: { pages, sentences, filters: filters ?? {}, counts: counts ?? {} },
     async ask(question, options) {
       if (closed) throw closedError();
       options?.signal?.throwIfAborted();

@@ -44,16 +44,23 @@ export class Library {
   }
 
   get info(): Info {
-    const info: Info = { pages: 0, sentences: 0, filters: {} };
-    const filters = new Map<string, string[]>();
+    const info: Info = { pages: 0, sentences: 0, filters: {}, counts: {} };
+    // Maps, because a filter may be called "constructor".
+    const filters = new Map<string, Map<string, number>>();
     for (const { bundle } of this.bundles) {
       info.pages += bundle.info.pages;
       info.sentences += bundle.info.sentences;
       for (const [name, values] of Object.entries(bundle.info.filters)) {
-        filters.set(name, [...new Set([...(filters.get(name) ?? []), ...values])]);
+        const counts = filters.get(name) ?? new Map<string, number>();
+        for (const value of values) {
+          counts.set(value, (counts.get(value) ?? 0) + (bundle.info.counts[name]?.[value] ?? 0));
+        }
+        filters.set(name, counts);
       }
     }
-    return { ...info, filters: Object.fromEntries(filters) };
+    info.filters = Object.fromEntries([...filters].map(([name, counts]) => [name, [...counts.keys()]]));
+    info.counts = Object.fromEntries([...filters].map(([name, counts]) => [name, Object.fromEntries(counts)]));
+    return info;
   }
 
   async ask(query: Query, signal?: AbortSignal): Promise<Reply> {
