@@ -2,7 +2,9 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
+	"fmt"
 	"slices"
 )
 
@@ -85,6 +87,9 @@ func (r *reader) instruction() []byte {
 		r.bytes(4 << (op - 0x43))
 	case op == 0xfc:
 		numbers = map[int]int{10: 2, 11: 1}[r.number()] // memory.copy and memory.fill
+	case op > opIf+1 && op < opEnd, op > opCallIndirect && op < 0x1a, op > 0x1b && op < opGet, op > 0xc4:
+		// Its operands, such as those of a vector instruction, would be taken for code.
+		r.err = fmt.Errorf("%w: unknown instruction %#x", errModule, op)
 	}
 	for ; numbers > 0 && r.err == nil; numbers-- {
 		r.bytes(1 + slices.IndexFunc(r.rest, func(b byte) bool { return b < 0x80 }))
@@ -97,8 +102,8 @@ func operand(instruction []byte) int {
 	return int(value)
 }
 
-// parseFunction returns nil for a function that has no jumps, or another layout.
-func parseFunction(body []byte) *function {
+// parseFunction returns nil for a function that has no table of jumps.
+func parseFunction(body []byte) (*function, error) {
 	r := reader{rest: body}
 	for range 2 * r.number() {
 		r.number() // the locals
@@ -107,13 +112,13 @@ func parseFunction(body []byte) *function {
 	}
 	f := &function{prologue: body[:len(body)-len(r.rest)]}
 	if !r.skip([]byte{opLoop, noResult}) {
-		return nil
+		return nil, nil
 	}
 	for r.skip([]byte{opBlock, noResult}) {
 		f.runs = append(f.runs, codeRun{})
 	}
 	if !r.skip(getPC) || !r.skip([]byte{opBranchTable}) {
-		return nil
+		return nil, nil // a loop of hand-written code
 	}
 	for range r.number() + 1 {
 		f.runAt = append(f.runAt, r.number())
@@ -122,11 +127,11 @@ func parseFunction(body []byte) *function {
 	for i := range f.runs {
 		f.runs[i].pc = slices.Index(f.runAt, i)
 		if !f.parseRun(&r, i) {
-			return nil
+			return nil, cmp.Or(r.err, errModule)
 		}
 	}
 	f.runs[0].isResumed, f.epilogue = true, r.rest
-	return f
+	return f, nil
 }
 
 func (f *function) parseRun(r *reader, number int) bool {

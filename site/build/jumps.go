@@ -2,7 +2,9 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
+	"fmt"
 	"slices"
 )
 
@@ -13,14 +15,24 @@ func straightenJumps(section []byte) ([]byte, error) {
 	r := reader{rest: section}
 	count := r.number()
 	straight := binary.AppendUvarint(nil, uint64(count))
-	for range count {
+	rewritten := 0
+	for i := range count {
 		body := r.bytes(r.number())
-		if f := parseFunction(body); f != nil {
+		f, err := parseFunction(body)
+		if err = cmp.Or(r.err, err); err != nil {
+			return nil, fmt.Errorf("%w: function %d cannot be followed", err, i)
+		}
+		if f != nil {
 			body = f.encode()
+			rewritten++
 		}
 		straight = appendSized(straight, body)
 	}
-	return straight, r.err
+	// Nearly every function calls another, and so has a table.
+	if 2*rewritten <= count {
+		return nil, fmt.Errorf("%w: only %d of %d functions start with a table of jumps", errModule, rewritten, count)
+	}
+	return straight, nil
 }
 
 // part is a run, or a loop of runs that starts with its head.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,13 +26,31 @@ func TestARewrittenProgramDoesTheSame(t *testing.T) {
 	require.NoError(t, err)
 	assert.Greater(t, functionsWithATable(module), 500)
 
+	refusesOtherLayouts(t, module)
 	module, err = shrink(module)
 	require.NoError(t, err)
 	assert.Zero(t, functionsWithATable(module))
+	assert.False(t, bytes.Contains(module, []byte("runtime.mallocgc")) || bytes.Contains(module, []byte("malloc.go")), "names and files are blanked")
 	require.NoError(t, os.WriteFile(file, module, 0o600))
 	got, err := exec.Command("node", "-e", runModule, file).Output()
 	require.NoError(t, err)
 	assert.Equal(t, string(want), string(got))
+}
+
+// refusesOtherLayouts checks that no step passes over what it does not recognise.
+func refusesOtherLayouts(t *testing.T, module []byte) {
+	t.Helper()
+	for complaint, change := range map[string][2][]byte{
+		"signature":           {tableSignature[:4], {0xf2, 0xff, 0xff, 0xff}},
+		"table of jumps":      {{opGet, 0, opBranchTable}, {opGet, 1, opBranchTable}},
+		"unknown instruction": {callStart, {opGet, 1, opConst, 8, 0xfd}},
+		"name of the runtime": {[]byte("\x00runtime."), []byte("\x00RUNTIME.")},
+	} {
+		_, err := shrink(bytes.ReplaceAll(module, change[0], change[1]))
+		assert.ErrorContains(t, err, complaint)
+	}
+	_, err := shrink(module[:headerSize])
+	assert.ErrorContains(t, err, "lacks code")
 }
 
 func functionsWithATable(module []byte) (count int) {
@@ -41,7 +60,7 @@ func functionsWithATable(module []byte) (count int) {
 	}
 	code := reader{rest: sections.bytes(sections.number())}
 	for range code.number() {
-		if parseFunction(code.bytes(code.number())) != nil {
+		if f, _ := parseFunction(code.bytes(code.number())); f != nil {
 			count++
 		}
 	}

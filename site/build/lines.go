@@ -3,6 +3,8 @@ package main
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
+	"fmt"
 	"maps"
 	"slices"
 )
@@ -13,7 +15,7 @@ import (
 // the functions' names are blanked here. The runtime reads a zero offset as "unknown".
 //
 // The layout is that of runtime.pcHeader and runtime._func. The signature holds
-// the layout's version, so a module with another layout is left as it is.
+// the layout's version, so a module with another layout is refused.
 var tableSignature = []byte{0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8}
 
 // Offsets in the table's header.
@@ -54,13 +56,12 @@ const (
 // noData stands in a function's list for data that it lacks.
 const noData = 1<<32 - 1
 
-// blankLines zeroes the source positions in a piece of the module's memory, if it holds them.
-func blankLines(memory []byte) {
-	start := bytes.Index(memory, tableSignature)
-	if start < 0 {
-		return
+// blankLines zeroes the source positions in the table that starts with tableSignature.
+func blankLines(table []byte) error {
+	parts := []int{word(table, namesAt), word(table, unitsAt), word(table, streamsAt), word(table, functionsAt), len(table)}
+	if !slices.IsSorted(parts) || word(table, functionCountAt) == 0 {
+		return fmt.Errorf("%w: the header of its table of functions has changed", errModule)
 	}
-	table := memory[start:]
 	clear(table[word(table, unitsAt):word(table, streamsAt)])
 	streams := table[word(table, streamsAt):word(table, functionsAt)]
 	functions := table[word(table, functionsAt):]
@@ -89,21 +90,24 @@ func blankLines(memory []byte) {
 		}
 	}
 	copy(streams, needed)
-	blankNames(table[word(table, namesAt):word(table, unitsAt)], records)
-	blankTraceData(table, records)
+	return errors.Join(blankNames(table[word(table, namesAt):word(table, unitsAt)], records), blankTraceData(table, records))
 }
 
 // blankNames leaves one name: the prefix by which the runtime knows its own functions.
-func blankNames(names []byte, records [][]byte) {
-	prefix := []byte("runtime.")
+func blankNames(names []byte, records [][]byte) error {
+	prefix, found := []byte("runtime."), false
 	for _, record := range records {
 		isRuntime := bytes.HasPrefix(names[word(record, nameAt):], prefix)
 		if clear(record[nameAt:][:4]); isRuntime {
-			record[nameAt] = 1
+			record[nameAt], found = 1, true
 		}
 	}
 	clear(names)
 	copy(names[1:], prefix)
+	if !found {
+		return fmt.Errorf("%w: no function has a name of the runtime's", errModule)
+	}
+	return nil
 }
 
 // dataList returns a function's list of data, and what follows it.
@@ -113,7 +117,7 @@ func dataList(record []byte) (list, rest []byte) {
 }
 
 // blankTraceData zeroes what says which calls were inlined, and how to print arguments.
-func blankTraceData(table []byte, records [][]byte) {
+func blankTraceData(table []byte, records [][]byte) error {
 	// The data starts after the last record, at a multiple of eight.
 	_, data := dataList(records[len(records)-1])
 	data = data[-(len(table)-len(data))&7:]
@@ -125,9 +129,9 @@ func blankTraceData(table []byte, records [][]byte) {
 			if offset == noData {
 				continue
 			}
-			// Such data starts with a small count. If not, it lies elsewhere in this version of Go.
+			// Such data starts with a small count.
 			if place == localsData && (offset+4 > len(data) || word(data, offset) == 0 || word(data, offset) >= 1<<16) {
-				return
+				return fmt.Errorf("%w: the functions' data is not after their records", errModule)
 			}
 			if isNeeded[offset] = isNeeded[offset] || needs; !needs {
 				binary.LittleEndian.PutUint32(list[4*place:], noData)
@@ -140,6 +144,7 @@ func blankTraceData(table []byte, records [][]byte) {
 			clear(data[offsets[i-1]:offsets[i]])
 		}
 	}
+	return nil
 }
 
 // firstStream returns the pairs of varints at the start of data. A zero ends

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // prunedModules are the libraries that the engine uses a small part of. Left
@@ -23,6 +24,10 @@ const prunedFolder = ".pruned"
 // coldPackages take little of a question's time, so they are compiled without
 // inlining, which makes a smaller download.
 var coldPackages = []string{"quoth/core/fivew", "github.com/..."}
+
+// heavyFunctions start the names that show pruning to have failed, or the engine
+// to use a large package. They must be looked for before names are blanked.
+var heavyFunctions = []string{"fmt.(*pp)", "encoding/json.", "regexp.", "testing."}
 
 var wasmTarget = []string{"GOOS=wasip1", "GOARCH=wasm", "GOWASM=", "GOWORK=off"}
 
@@ -67,6 +72,11 @@ func compileModule(root string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, heavy := range heavyFunctions {
+		if bytes.Contains(module, []byte("\x00"+heavy)) {
+			return nil, fmt.Errorf("the engine links %s, which makes it a much larger download", heavy)
+		}
+	}
 	return shrink(module)
 }
 
@@ -75,6 +85,9 @@ func compileModule(root string) ([]byte, error) {
 func prunedSources(root string) (files, error) {
 	packages, err := listPackages(root)
 	if err != nil {
+		return nil, err
+	}
+	if err := checkListed(packages); err != nil {
 		return nil, err
 	}
 	pruned, err := prune(packages)
@@ -101,6 +114,17 @@ func prunedSources(root string) (files, error) {
 	}
 	sources["go.mod"] = goMod
 	return sources, nil
+}
+
+// checkListed fails if a module to prune or a cold package has gone, or been renamed.
+func checkListed(packages []goPackage) error {
+	for _, name := range slices.Concat(prunedModules, coldPackages) {
+		prefix := strings.TrimSuffix(name, "...")
+		if !slices.ContainsFunc(packages, func(p goPackage) bool { return strings.HasPrefix(p.ImportPath, prefix) }) {
+			return fmt.Errorf("the engine no longer uses %s; update the lists in site/build/module.go", name)
+		}
+	}
+	return nil
 }
 
 // listPackages returns the module's packages outside the standard library.

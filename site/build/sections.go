@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"fmt"
 )
 
 // Parts of the WebAssembly binary format.
@@ -19,24 +20,33 @@ var errModule = errors.New("the Go linker wrote a WebAssembly module of an unexp
 // shrink drops a module's custom sections and line numbers, straightens its
 // jumps, and joins its data segments.
 func shrink(module []byte) ([]byte, error) {
-	return editSections(module, map[int]edit{codeSection: straightenJumps, dataSection: shrinkData})
+	shrunk, err := editSections(module, map[int]edit{codeSection: straightenJumps, dataSection: shrinkData})
+	if err != nil {
+		return nil, fmt.Errorf("%w; the rewrite depends on Go's layout, so build with the release that build.sh pins", err)
+	}
+	return shrunk, nil
 }
 
 type edit func(section []byte) ([]byte, error)
 
-// editSections changes some sections, and leaves out the custom ones.
+// editSections changes some sections, which must be there, and leaves out the custom ones.
 func editSections(module []byte, edits map[int]edit) ([]byte, error) {
 	r := reader{rest: module}
 	edited := append([]byte(nil), r.bytes(headerSize)...)
+	applied := 0
 	for len(r.rest) > 0 && r.err == nil {
 		id := r.number()
 		body := r.bytes(r.number())
 		if change := edits[id]; change != nil && r.err == nil {
 			body, r.err = change(body)
+			applied++
 		}
 		if id != customSection {
 			edited = appendSized(append(edited, byte(id)), body)
 		}
+	}
+	if r.err == nil && applied != len(edits) {
+		return nil, fmt.Errorf("%w: it lacks code or data", errModule)
 	}
 	return edited, r.err
 }

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bytes"
 	"encoding/binary"
+	"fmt"
 	"slices"
 )
 
@@ -18,10 +20,16 @@ type segment struct {
 // the tens of thousands of segment headers compress far worse than the zeros would.
 func shrinkData(section []byte) ([]byte, error) {
 	segments, err := readSegments(section)
-	for _, s := range segments {
-		blankLines(s.data)
+	if err != nil {
+		return nil, err
 	}
-	return encodeSegments(segments), err
+	for _, s := range segments {
+		if start := bytes.Index(s.data, tableSignature); start >= 0 {
+			err := blankLines(s.data[start:])
+			return encodeSegments(segments), err
+		}
+	}
+	return nil, fmt.Errorf("%w: no table of functions has the known signature", errModule)
 }
 
 // readSegments decodes a data section, joining segments that lie close together.
