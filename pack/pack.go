@@ -29,6 +29,9 @@ type Options struct {
 	// Offline makes the output work from file://. It implies Render for
 	// documentation that is mostly not HTML.
 	Offline bool
+	// Quick skips the encoder, which takes most of a first pack. Questions that
+	// are not in the docs' own words are then answered less well.
+	Quick bool
 	// CacheDir, when set, keeps work that makes the next pack faster.
 	CacheDir string
 	// Progress, when set, is told how far each stage has come.
@@ -40,7 +43,9 @@ type Summary struct {
 	Pages, Sentences, Terms int
 	// IndexSize is the size in bytes of the manifest and the data files.
 	IndexSize int
-	Skipped   []source.Skip
+	// TooLargeToEncode is set if the pack was quick without being asked to be.
+	TooLargeToEncode bool
+	Skipped          []source.Skip
 	source.Losses
 	// Warnings name the settings and the markup that have no effect.
 	Warnings []string
@@ -157,6 +162,8 @@ func (j *job) index(ctx context.Context) (*index.Bundle, error) {
 		Synonyms: j.Config.Synonyms,
 		CacheDir: j.cache,
 		Progress: j.progress("parsing"),
+
+		Quick: j.Quick, EncodingProgress: j.progress("encoding"), Stop: ctx.Done(),
 	})
 	if err != nil {
 		return nil, err
@@ -167,8 +174,9 @@ func (j *job) index(ctx context.Context) (*index.Bundle, error) {
 func (j *job) summary(indexed *index.Bundle) Summary {
 	return Summary{
 		Pages: indexed.Pages, Sentences: indexed.Sentences, Terms: len(indexed.Terms),
-		IndexSize: len(indexed.Manifest) + sizeOf(indexed.Files),
-		Skipped:   j.source.Skipped, Losses: j.source.Losses, Warnings: slices.Concat(j.Config.Warnings, j.source.Warnings),
+		TooLargeToEncode: indexed.IsQuick && !j.Quick,
+		IndexSize:        len(indexed.Manifest) + sizeOf(indexed.Files),
+		Skipped:          j.source.Skipped, Losses: j.source.Losses, Warnings: slices.Concat(j.Config.Warnings, j.source.Warnings),
 		Generator: j.source.Generator, GeneratorFile: j.source.GeneratorFile, Filters: indexed.Filters,
 	}
 }

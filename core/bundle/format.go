@@ -13,7 +13,8 @@
 //	manifest  an envelope (format version, checksum) around the list of files
 //	outline   a few bits about every unit and page, for choosing a shortlist
 //	details   a range of the units; for each, what ranking needs besides its rows
-//	words     a range of the sorted keys; for each, its predicates and relatives
+//	words     a range of the sorted keys; for each, its predicates, relatives and vector
+//	vectors   a few bytes for each passage, which say what it is about
 //	texts     a range of the units; for each, its text, link and context
 //	spelling  the site's plain words, read only when a question has an unknown one
 //	facets    each page's path and filter values, read only when a question filters
@@ -25,7 +26,7 @@ package bundle
 
 //go:generate go tool msgp -io=false -tests=false -unexported
 
-//msgp:tuple envelope Manifest Filter outlineFile detailFile wordFile textFile spellingFile facetFile
+//msgp:tuple envelope Manifest Filter outlineFile detailFile wordFile vectorFile textFile spellingFile facetFile
 
 // ManifestName is the one file of a bundle whose name never changes.
 const ManifestName = "manifest.bin"
@@ -49,7 +50,7 @@ type Manifest struct {
 	Sentences int
 	Filters   []Filter
 
-	Outline, Spelling, Facets uint64
+	Outline, Spelling, Facets, Vectors uint64
 
 	WordFiles    []uint64
 	WordFirstKey []string // the first key of each word file
@@ -86,7 +87,7 @@ type detailFile struct {
 
 type wordFile struct {
 	Keys    []byte `msg:",zerocopy"` // bytes shared with the key before, then the rest as a string
-	Counts  []byte `msg:",zerocopy"` // a key: rows, relatives, and importance*2 + isTerm
+	Counts  []byte `msg:",zerocopy"` // a key: rows, relatives, and importance*4 + hasVector*2 + isTerm
 	Related []byte `msg:",zerocopy"` // a relative: its key's number
 	Bonds   []byte `msg:",zerocopy"` // a byte a relative: Relation and strength
 	Gaps    []byte `msg:",zerocopy"` // a row: its unit, less the key's row before
@@ -94,6 +95,15 @@ type wordFile struct {
 	Selves  []byte `msg:",zerocopy"` // a byte a row: its own variable
 	Firsts  []byte `msg:",zerocopy"` // a byte a row: its first argument
 	Seconds []byte `msg:",zerocopy"` // a byte a row: its second argument, or its link's word
+	Vectors []byte `msg:",zerocopy"` // a key that has one: its vector, all of one size; see GroupBytes
+}
+
+type vectorFile struct {
+	Width   int
+	IsQuick bool
+	Signs   []byte `msg:",zerocopy"` // a bit for each dimension of each passage
+	Keys    []byte `msg:",zerocopy"` // the common words: their number, then each as a string
+	Vectors []byte `msg:",zerocopy"` // and their vectors
 }
 
 type textFile struct {

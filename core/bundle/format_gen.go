@@ -93,8 +93,8 @@ func (z *Filter) Msgsize() (s int) {
 // MarshalMsg implements msgp.Marshaler
 func (z *Manifest) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 16
-	o = append(o, 0xdc, 0x0, 0x10)
+	// array header, size 17
+	o = append(o, 0xdc, 0x0, 0x11)
 	o = msgp.AppendString(o, z.Base)
 	o = msgp.AppendInt(o, z.Pages)
 	o = msgp.AppendInt(o, z.Parts)
@@ -111,6 +111,7 @@ func (z *Manifest) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.AppendUint64(o, z.Outline)
 	o = msgp.AppendUint64(o, z.Spelling)
 	o = msgp.AppendUint64(o, z.Facets)
+	o = msgp.AppendUint64(o, z.Vectors)
 	o = msgp.AppendArrayHeader(o, uint32(len(z.WordFiles)))
 	for za0002 := range z.WordFiles {
 		o = msgp.AppendUint64(o, z.WordFiles[za0002])
@@ -147,8 +148,8 @@ func (z *Manifest) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err)
 		return
 	}
-	if zb0001 != 16 {
-		err = msgp.ArrayError{Wanted: 16, Got: zb0001}
+	if zb0001 != 17 {
+		err = msgp.ArrayError{Wanted: 17, Got: zb0001}
 		return
 	}
 	z.Base, bts, err = msgp.ReadStringBytes(bts)
@@ -207,6 +208,11 @@ func (z *Manifest) UnmarshalMsg(bts []byte) (o []byte, err error) {
 	z.Facets, bts, err = msgp.ReadUint64Bytes(bts)
 	if err != nil {
 		err = msgp.WrapError(err, "Facets")
+		return
+	}
+	z.Vectors, bts, err = msgp.ReadUint64Bytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Vectors")
 		return
 	}
 	var zb0003 uint32
@@ -332,7 +338,7 @@ func (z *Manifest) Msgsize() (s int) {
 	for za0001 := range z.Filters {
 		s += z.Filters[za0001].Msgsize()
 	}
-	s += msgp.Uint64Size + msgp.Uint64Size + msgp.Uint64Size + msgp.ArrayHeaderSize + (len(z.WordFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize
+	s += msgp.Uint64Size + msgp.Uint64Size + msgp.Uint64Size + msgp.Uint64Size + msgp.ArrayHeaderSize + (len(z.WordFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize
 	for za0003 := range z.WordFirstKey {
 		s += msgp.StringPrefixSize + len(z.WordFirstKey[za0003])
 	}
@@ -641,10 +647,70 @@ func (z *textFile) Msgsize() (s int) {
 }
 
 // MarshalMsg implements msgp.Marshaler
+func (z *vectorFile) MarshalMsg(b []byte) (o []byte, err error) {
+	o = msgp.Require(b, z.Msgsize())
+	// array header, size 5
+	o = append(o, 0x95)
+	o = msgp.AppendInt(o, z.Width)
+	o = msgp.AppendBool(o, z.IsQuick)
+	o = msgp.AppendBytes(o, z.Signs)
+	o = msgp.AppendBytes(o, z.Keys)
+	o = msgp.AppendBytes(o, z.Vectors)
+	return
+}
+
+// UnmarshalMsg implements msgp.Unmarshaler
+func (z *vectorFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
+	var zb0001 uint32
+	zb0001, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err)
+		return
+	}
+	if zb0001 != 5 {
+		err = msgp.ArrayError{Wanted: 5, Got: zb0001}
+		return
+	}
+	z.Width, bts, err = msgp.ReadIntBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Width")
+		return
+	}
+	z.IsQuick, bts, err = msgp.ReadBoolBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "IsQuick")
+		return
+	}
+	z.Signs, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Signs")
+		return
+	}
+	z.Keys, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Keys")
+		return
+	}
+	z.Vectors, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Vectors")
+		return
+	}
+	o = bts
+	return
+}
+
+// Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
+func (z *vectorFile) Msgsize() (s int) {
+	s = 1 + msgp.IntSize + msgp.BoolSize + msgp.BytesPrefixSize + len(z.Signs) + msgp.BytesPrefixSize + len(z.Keys) + msgp.BytesPrefixSize + len(z.Vectors)
+	return
+}
+
+// MarshalMsg implements msgp.Marshaler
 func (z *wordFile) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 9
-	o = append(o, 0x99)
+	// array header, size 10
+	o = append(o, 0x9a)
 	o = msgp.AppendBytes(o, z.Keys)
 	o = msgp.AppendBytes(o, z.Counts)
 	o = msgp.AppendBytes(o, z.Related)
@@ -654,6 +720,7 @@ func (z *wordFile) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.AppendBytes(o, z.Selves)
 	o = msgp.AppendBytes(o, z.Firsts)
 	o = msgp.AppendBytes(o, z.Seconds)
+	o = msgp.AppendBytes(o, z.Vectors)
 	return
 }
 
@@ -665,8 +732,8 @@ func (z *wordFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err)
 		return
 	}
-	if zb0001 != 9 {
-		err = msgp.ArrayError{Wanted: 9, Got: zb0001}
+	if zb0001 != 10 {
+		err = msgp.ArrayError{Wanted: 10, Got: zb0001}
 		return
 	}
 	z.Keys, bts, err = msgp.ReadBytesZC(bts)
@@ -714,12 +781,17 @@ func (z *wordFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err, "Seconds")
 		return
 	}
+	z.Vectors, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Vectors")
+		return
+	}
 	o = bts
 	return
 }
 
 // Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
 func (z *wordFile) Msgsize() (s int) {
-	s = 1 + msgp.BytesPrefixSize + len(z.Keys) + msgp.BytesPrefixSize + len(z.Counts) + msgp.BytesPrefixSize + len(z.Related) + msgp.BytesPrefixSize + len(z.Bonds) + msgp.BytesPrefixSize + len(z.Gaps) + msgp.BytesPrefixSize + len(z.Roles) + msgp.BytesPrefixSize + len(z.Selves) + msgp.BytesPrefixSize + len(z.Firsts) + msgp.BytesPrefixSize + len(z.Seconds)
+	s = 1 + msgp.BytesPrefixSize + len(z.Keys) + msgp.BytesPrefixSize + len(z.Counts) + msgp.BytesPrefixSize + len(z.Related) + msgp.BytesPrefixSize + len(z.Bonds) + msgp.BytesPrefixSize + len(z.Gaps) + msgp.BytesPrefixSize + len(z.Roles) + msgp.BytesPrefixSize + len(z.Selves) + msgp.BytesPrefixSize + len(z.Firsts) + msgp.BytesPrefixSize + len(z.Seconds) + msgp.BytesPrefixSize + len(z.Vectors)
 	return
 }

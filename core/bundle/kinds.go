@@ -10,6 +10,7 @@ const (
 	OutlineFile Kinds = 1 << iota
 	SpellingFile
 	FacetFile
+	VectorFile
 	DetailFiles
 	TextFiles
 	WordFiles
@@ -46,6 +47,10 @@ var kinds = [...]kind{
 	{
 		hashes: func(m *Manifest) []uint64 { return []uint64{m.Facets} },
 		decode: func(m *Manifest, _ int, data []byte) (any, error) { return decodeFacets(data, m.Parts) },
+	},
+	{
+		hashes: func(m *Manifest) []uint64 { return []uint64{m.Vectors} },
+		decode: func(_ *Manifest, _ int, data []byte) (any, error) { return decodeVectors(data) },
 	},
 	{
 		hashes: func(m *Manifest) []uint64 { return m.DetailFiles },

@@ -85,7 +85,7 @@ func (s *Store) Supply(name string, data []byte) error {
 func extraBytes(decoded any) int {
 	switch shard := decoded.(type) {
 	case *wordShard:
-		return len(shard.keys) + 16*len(shard.places) + 4*len(shard.units) + 12*len(shard.relatives)
+		return len(shard.keys) + 20*len(shard.places) + 4*len(shard.units) + 12*len(shard.relatives)
 	case *textShard:
 		return 12*len(shard.units) + 20*len(shard.places)
 	}

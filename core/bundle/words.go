@@ -39,6 +39,7 @@ type Entry struct {
 	Relatives  []Relative
 	Units      []int32 // ascending; one for each row
 	Rows       []Row
+	Vector     []byte // nil if it has none
 }
 
 // EncodeWords returns the word file for a run of entries, sorted by key.
@@ -53,7 +54,10 @@ func EncodeWords(entries []Entry) []byte {
 	for _, entry := range entries {
 		file.Keys = appendKey(file.Keys, previous, entry.Key)
 		previous = entry.Key
-		nature := int(entry.Importance) * 2
+		nature := int(entry.Importance) * 4
+		if entry.Vector != nil {
+			nature, file.Vectors = nature+2, append(file.Vectors, entry.Vector...)
+		}
 		if entry.IsTerm {
 			nature++
 		}
@@ -84,6 +88,7 @@ type Word struct {
 	Importance uint8
 	Relatives  []Relative
 	Units      []int32 // ascending; one for each row
+	Vector     []byte
 
 	file     *wordFile
 	firstRow int
@@ -106,15 +111,16 @@ func (w *Word) Roles() []byte {
 // wordShard is a decoded word file. It holds offsets rather than pointers, so
 // that the collector has nothing to trace.
 type wordShard struct {
-	file      wordFile
-	keys      string
-	places    []wordPlace // one more than there are keys
-	units     []int32
-	relatives []Relative
+	file        wordFile
+	keys        string
+	places      []wordPlace // one more than there are keys
+	units       []int32
+	relatives   []Relative
+	vectorBytes int
 }
 
 // wordPlace is where a key's data starts in each column.
-type wordPlace struct{ key, row, relative, nature int32 }
+type wordPlace struct{ key, row, relative, vector, nature int32 }
 
 func decodeWords(data []byte, unitCount int) (*wordShard, error) {
 	shard := new(wordShard)
@@ -133,8 +139,9 @@ func decodeWords(data []byte, unitCount int) (*wordShard, error) {
 	gaps, related := column{data: file.Gaps}, column{data: file.Related}
 	var joined strings.Builder
 	var key []byte
+	vectors := int32(0)
 	here := func() wordPlace {
-		return wordPlace{key: int32(joined.Len()), row: int32(len(shard.units)), relative: int32(len(shard.relatives))}
+		return wordPlace{key: int32(joined.Len()), row: int32(len(shard.units)), relative: int32(len(shard.relatives)), vector: vectors}
 	}
 	for len(keys.data) > 0 {
 		place := here()
@@ -142,6 +149,7 @@ func decodeWords(data []byte, unitCount int) (*wordShard, error) {
 		joined.Write(key)
 		rows, relatives := counts.number(), counts.number()
 		place.nature = int32(counts.number())
+		vectors += place.nature >> 1 & 1
 		shard.places = append(shard.places, place)
 		if rows > rowCount-len(shard.units) || relatives > len(file.Bonds)-len(shard.relatives) {
 			return nil, ErrDamaged
@@ -167,7 +175,7 @@ func decodeWords(data []byte, unitCount int) (*wordShard, error) {
 		return nil, ErrDamaged
 	}
 	shard.places = append(shard.places, here())
-	shard.keys = joined.String()
+	shard.keys, shard.vectorBytes = joined.String(), len(file.Vectors)/int(max(vectors, 1))
 	return shard, nil
 }
 
@@ -193,9 +201,10 @@ func (s *wordShard) word(i int) Word {
 	return Word{
 		Key:        s.key(i),
 		IsTerm:     from.nature&1 == 1,
-		Importance: uint8(from.nature >> 1),
+		Importance: uint8(from.nature >> 2),
 		Relatives:  slices.Clip(s.relatives[from.relative:to.relative]),
 		Units:      slices.Clip(s.units[from.row:to.row]),
+		Vector:     slices.Clip(s.file.Vectors[int(from.vector)*s.vectorBytes : int(to.vector)*s.vectorBytes]),
 		file:       &s.file,
 		firstRow:   int(from.row),
 	}

@@ -63,7 +63,7 @@ func (f *packFlags) options() (pack.Options, error) {
 		}
 		c.Pages = append(c.Pages, rule)
 	}
-	o := pack.Options{Config: c}
+	o := pack.Options{Config: c, Quick: f.Quick}
 	if !f.NoCache {
 		o.CacheDir = cmp.Or(f.Cache, pack.DefaultCacheDir())
 	}

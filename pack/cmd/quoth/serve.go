@@ -43,8 +43,9 @@ func (c *serveCommand) Run(out *output) error {
 		defer watcher.Close()
 	}
 	var preview serve.Preview
+	encoding := encodeLater{load: preview.Load}
 	// A repack may be under way when the server stops, so it has an output of its own.
-	load := func() error { return c.run(newOutput(os.Stdout), preview.Load) }
+	load := func() error { return c.run(newOutput(os.Stdout), encoding.pack) }
 	if err := load(); err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"quoth/pack"
+	"quoth/pack/internal/encode"
 	"quoth/pack/internal/source"
 )
 
@@ -66,6 +67,9 @@ func warnUnreadable(skipped []source.Skip) {
 func printSummary(out *output, s pack.Summary, elapsed time.Duration, verbose bool) {
 	out.line("Packed %s, %s and %s into a %s index in %.1f s.", out.paint(bold, count(s.Pages, "page")),
 		count(s.Sentences, "sentence"), count(s.Terms, "term"), size(s.IndexSize), elapsed.Seconds())
+	if s.TooLargeToEncode {
+		out.line("The site has more than %s, so it was packed as with --quick.", count(encode.MaxEncodedPassages, "passage"))
+	}
 	if s.Generator != "" {
 		out.line("Followed the rules of %s, found in %s.", s.Generator, printable(s.GeneratorFile))
 	}

@@ -9,14 +9,15 @@ import (
 )
 
 // entries inverts the pages' rows, adds each word's relatives, and returns the
-// entries that a question can use, sorted by key.
-func (b *build) entries(found []terms.Term, options Options) []bundle.Entry {
+// entries that a question can use, sorted by key, with the passages' vectors.
+func (b *build) entries(found []terms.Term, options Options) ([]bundle.Entry, *bundle.Vectors) {
 	d := dictionary{lexicon: &b.lexicon, entries: b.invert()}
 	d.addTerms(found)
 	d.addOwnSynonyms(options.Synonyms)
 	d.addThesaurus(options.Without)
 	d.addSimilar(options.Without)
-	return d.sorted()
+	vectors := b.vectors(&d, options)
+	return d.sorted(), vectors
 }
 
 // invert files every row under its key. The entries are in the lexicon's order.
@@ -74,7 +75,7 @@ func (d *dictionary) used(key string) keyID {
 func (d *dictionary) sorted() []bundle.Entry {
 	var order []int32
 	for id := range d.entries {
-		if entry := &d.entries[id]; len(entry.Rows)+len(entry.Relatives) > 0 || entry.Importance > 0 {
+		if entry := &d.entries[id]; len(entry.Rows)+len(entry.Relatives)+len(entry.Vector) > 0 || entry.Importance > 0 {
 			order = append(order, int32(id))
 		}
 	}

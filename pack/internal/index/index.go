@@ -13,6 +13,7 @@ import (
 	"quoth/core/bundle"
 	"quoth/internal/lang/fullparser"
 	"quoth/internal/lang/mlf"
+	"quoth/pack/internal/encode"
 	"quoth/pack/internal/memo"
 	"quoth/pack/internal/read"
 	"quoth/pack/internal/terms"
@@ -26,6 +27,13 @@ type Options struct {
 	// CacheDir, when set, keeps each page's analysis, and compressed files, for the next build.
 	CacheDir string
 	Progress func(done, total int)
+	// Quick makes the passages' vectors with a table, in place of the encoder.
+	Quick bool
+	// Encoder, when set, replaces the built-in model.
+	Encoder          *encode.Model
+	EncodingProgress func(done, total int)
+	// Stop, once it is closed, ends the encoding early. The bundle must then be thrown away.
+	Stop <-chan struct{}
 	// Without switches parts off, to measure what they add.
 	Without Without
 }
@@ -45,6 +53,8 @@ type Bundle struct {
 	Sentences int
 	Terms     []terms.Term
 	Filters   []bundle.Filter
+	// IsQuick is set if Options.Quick was, or if the site is too large for the encoder.
+	IsQuick bool
 }
 
 // Build compiles documents into a bundle. The same documents give the same bytes.
@@ -82,7 +92,8 @@ func Build(documents []*read.Document, options Options) (*Bundle, error) {
 		w.addOutline(units)
 	})
 	texts.Go(func() { w.addTexts(units) })
-	entries := b.entries(found, options)
+	entries, vectors := b.entries(found, options)
+	w.manifest.Vectors = w.addNoise(vectors.Encode())
 	w.addWords(entries)
 	w.addSpelling(entries)
 	texts.Wait()
@@ -92,6 +103,7 @@ func Build(documents []*read.Document, options Options) (*Bundle, error) {
 	return &Bundle{
 		Manifest: thorough.compress(w.manifest.Encode()), Files: w.files,
 		Pages: len(documents), Sentences: w.manifest.Sentences, Terms: found, Filters: w.manifest.Filters,
+		IsQuick: vectors.IsQuick,
 	}, nil
 }
 
@@ -187,17 +199,25 @@ func (b *build) analyse(found []terms.Term, options Options) {
 		a.model, a.terms, a.logic = model, termSet, options.Without.Logic
 	}
 	termsOf := termsByPair(found)
-	var mutex sync.Mutex
-	done := 0
+	done := counter(options.Progress, len(b.pages))
 	inParallel(len(b.pages), func(worker, i int) {
 		b.analysers[worker].analyseOrRestore(&b.pages[i], b.cache, termsOf)
-		if options.Progress != nil {
+		done()
+	})
+}
+
+// counter returns a function that tells progress, which may be nil, of one more item done.
+func counter(progress func(done, total int), total int) func() {
+	var mutex sync.Mutex
+	done := 0
+	return func() {
+		if progress != nil {
 			mutex.Lock()
 			defer mutex.Unlock()
 			done++
-			options.Progress(done, len(b.pages))
+			progress(done, total)
 		}
-	})
+	}
 }
 
 // inParallel calls work for each of n items, on as many workers as there are cores.

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"iter"
 	"strings"
 
 	"quoth/core/bundle"
@@ -127,19 +128,25 @@ type Passage struct {
 func Passages(documents []*read.Document) []Passage {
 	var passages []Passage
 	for _, p := range newBuild(documents).pages {
-		passages = p.appendPassages(passages)
+		for units := range p.passages() {
+			passages = append(passages, passageOf(units))
+		}
 	}
 	return passages
 }
 
-func (p *page) appendPassages(passages []Passage) []Passage {
-	for start, end := 0, 0; start < len(p.units); start = end {
-		for end++; end < len(p.units) && !p.units[end].Shape.Has(bundle.StartsPassage); {
-			end++
+// passages yields the units of each of the page's passages.
+func (p *page) passages() iter.Seq[[]unit] {
+	return func(yield func([]unit) bool) {
+		for start, end := 0, 0; start < len(p.units); start = end {
+			for end++; end < len(p.units) && !p.units[end].Shape.Has(bundle.StartsPassage); {
+				end++
+			}
+			if !yield(p.units[start:end]) {
+				return
+			}
 		}
-		passages = append(passages, passageOf(p.units[start:end]))
 	}
-	return passages
 }
 
 func passageOf(units []unit) Passage {

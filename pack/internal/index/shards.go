@@ -73,6 +73,9 @@ func (w *writer) add(plain []byte) uint64 {
 	return w.store(plain, packed)
 }
 
+// addNoise stores a file that has next to no repeats.
+func (w *writer) addNoise(plain []byte) uint64 { return w.store(plain, quick.compress(plain)) }
+
 func (w *writer) store(plain, packed []byte) uint64 {
 	hash := bundle.Hash(plain)
 	w.mutex.Lock()
@@ -82,7 +85,9 @@ func (w *writer) store(plain, packed []byte) uint64 {
 }
 
 func (w *writer) addWords(entries []bundle.Entry) {
-	size := func(i int) int { return 6 + 5*len(entries[i].Rows) + 4*len(entries[i].Relatives) }
+	size := func(i int) int {
+		return 6 + 5*len(entries[i].Rows) + 4*len(entries[i].Relatives) + len(entries[i].Vector)
+	}
 	starts := w.cut(len(entries), wordFileSize, size, func(int) bool { return true })
 	m := &w.manifest
 	m.WordFiles = make([]uint64, len(starts)-1)
@@ -94,8 +99,7 @@ func (w *writer) addWords(entries []bundle.Entry) {
 		m.WordFirst, m.WordFirstKey = append(m.WordFirst, int32(start)), append(m.WordFirstKey, firstKey)
 	}
 	inParallel(len(m.WordFiles), func(_, i int) {
-		plain := bundle.EncodeWords(entries[starts[i]:starts[i+1]])
-		m.WordFiles[i] = w.store(plain, quick.compress(plain))
+		m.WordFiles[i] = w.addNoise(bundle.EncodeWords(entries[starts[i]:starts[i+1]]))
 	})
 }
 

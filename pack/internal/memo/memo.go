@@ -37,10 +37,18 @@ type File struct {
 // settings are part of every key. It returns nil if folder is empty.
 func Open(folder, name, settings string) *File {
 	program, err := os.Executable()
-	if folder == "" || err != nil {
+	if err != nil {
 		return nil
 	}
-	f := &File{path: filepath.Join(folder, name), salt: fmt.Appendf(nil, "%q %q", Stamp(program), settings), old: map[Key][]byte{}}
+	return OpenLasting(folder, name, fmt.Sprintf("%q %q", Stamp(program), settings))
+}
+
+// OpenLasting is Open for values that the settings alone decide, whatever the program.
+func OpenLasting(folder, name, settings string) *File {
+	if folder == "" {
+		return nil
+	}
+	f := &File{path: filepath.Join(folder, name), salt: []byte(settings), old: map[Key][]byte{}}
 	data, _ := os.ReadFile(f.path)
 	for len(data) >= headerSize {
 		size := headerSize + int64(binary.LittleEndian.Uint32(data[sha256.Size:]))

@@ -1,0 +1,78 @@
+package bundle
+
+import "slices"
+
+// A word's vector is a group of bytes for each GroupWidth dimensions: a scale,
+// then two bits a dimension, low bits first, that stand for -3, -1, 1 and 3.
+const (
+	GroupWidth = 32
+	GroupBytes = 1 + GroupWidth/4
+)
+
+// MaxWidth is the most dimensions that a vector has.
+const MaxWidth = 384
+
+// WordVectorBytes returns the size of a word's vector of the given width.
+func WordVectorBytes(width int) int { return width / GroupWidth * GroupBytes }
+
+// Vectors says what each passage is about. Package meaning reads them.
+type Vectors struct {
+	// Width is the number of dimensions, a multiple of 64. Larger sites have fewer.
+	Width int
+	// IsQuick is set where a table made the vectors, and not the encoder.
+	IsQuick bool
+	// Signs has a bit for each dimension of each passage, low bits first: 1 for plus.
+	Signs []byte
+	// CommonKeys are the sorted words that most questions have, such as "how".
+	// Their CommonVectors are here, so that they cost no word file.
+	CommonKeys    []string
+	CommonVectors []byte
+}
+
+// Encode returns the vector file.
+func (v *Vectors) Encode() []byte {
+	return encode(&vectorFile{
+		Width: v.Width, IsQuick: v.IsQuick, Signs: v.Signs,
+		Keys: appendTexts(nil, v.CommonKeys), Vectors: v.CommonVectors,
+	})
+}
+
+func decodeVectors(data []byte) (*Vectors, error) {
+	var file vectorFile
+	if _, err := file.UnmarshalMsg(data); err != nil || file.Width <= 0 || file.Width > MaxWidth || file.Width%64 != 0 {
+		return nil, ErrDamaged
+	}
+	keys := column{data: file.Keys}
+	v := &Vectors{Width: file.Width, IsQuick: file.IsQuick, Signs: file.Signs, CommonKeys: keys.texts(), CommonVectors: file.Vectors}
+	if keys.broken || len(v.Signs)%(v.Width/8) != 0 || len(v.CommonVectors) != len(v.CommonKeys)*WordVectorBytes(v.Width) {
+		return nil, ErrDamaged
+	}
+	return v, nil
+}
+
+// Len returns the number of passages.
+func (v *Vectors) Len() int { return len(v.Signs) / (v.Width / 8) }
+
+// Passage returns one passage's signs, or nil if there is no such passage.
+func (v *Vectors) Passage(number int32) []byte {
+	if int(number) >= v.Len() {
+		return nil
+	}
+	return v.Signs[int(number)*v.Width/8:][:v.Width/8]
+}
+
+// Vectors returns the passages' vectors, or nil.
+func (v *View) Vectors() *Vectors { return load[*Vectors](v, VectorFile, 0) }
+
+// WordVector returns a key's vector, or nil. A key that is not common is looked
+// up in its word file.
+func (v *View) WordVector(vectors *Vectors, key string) []byte {
+	size := WordVectorBytes(vectors.Width)
+	if i, isCommon := slices.BinarySearch(vectors.CommonKeys, key); isCommon {
+		return vectors.CommonVectors[i*size:][:size]
+	}
+	if vector := v.Word(key).Vector; len(vector) == size {
+		return vector
+	}
+	return nil
+}

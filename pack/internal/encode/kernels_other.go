@@ -1,0 +1,5 @@
+//go:build !goexperiment.simd
+
+package encode
+
+var best = plain

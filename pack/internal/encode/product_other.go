@@ -1,0 +1,6 @@
+//go:build !amd64
+
+package encode
+
+// tileProducts lists the kernels that this processor can run: only that of floats.
+func tileProducts() []tileProduct { return []tileProduct{nil} }

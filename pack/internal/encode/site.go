@@ -1,0 +1,176 @@
+package encode
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"quoth/core/bundle"
+	"quoth/internal/meaning"
+)
+
+// MaxEncodedPassages is the largest site that the transformer reads. A larger one
+// would take many minutes, and is packed quickly instead.
+const MaxEncodedPassages = 100_000
+
+// widthFor returns the most dimensions that keep a site's signs a small download.
+// The model is trained so that each of these prefixes stands alone.
+func widthFor(passages int) int {
+	for _, limit := range [...]struct{ width, bytes int }{{384, 250_000}, {256, 300_000}, {192, 450_000}, {128, 2_500_000}} {
+		if passages*limit.width/8 <= limit.bytes {
+			return limit.width
+		}
+	}
+	return 64
+}
+
+// Context returns what is said of a passage before its text: the page's title,
+// the last two headings and the label.
+func Context(title string, headings []string, label string) []string {
+	context := append([]string{title}, headings[max(len(headings)-2, 0):]...)
+	return slices.Compact(slices.DeleteFunc(append(context, label), func(part string) bool { return part == "" }))
+}
+
+// maxPartBytes keeps a long signature from crowding out the text.
+const maxPartBytes = 100
+
+// Input returns the text that stands for a passage.
+func Input(context []string, text string) string {
+	var input strings.Builder
+	for _, part := range context {
+		input.WriteString(part[:min(len(part), maxPartBytes)])
+		input.WriteString(". ")
+	}
+	input.WriteString(text)
+	return input.String()
+}
+
+// Site gathers the vectors of one site's passages, and fits the words' to them.
+// Each passage is given by Set or by Sum; different ones may be given at once.
+// Then come Signs, and last Word, which is safe for concurrent use.
+type Site struct {
+	Width  int
+	model  *Model
+	values []float32 // a row for each passage, of length about 1
+}
+
+// NewSite returns a site with so many passages.
+func (m *Model) NewSite(passages int) *Site {
+	width := widthFor(passages)
+	return &Site{Width: width, model: m, values: make([]float32, passages*width)}
+}
+
+func (s *Site) passages() int { return len(s.values) / s.Width }
+
+func (s *Site) row(passage int) []float32 { return s.values[passage*s.Width:][:s.Width] }
+
+// Set gives a passage a result of Encode.
+func (s *Site) Set(passage int, vector []byte) {
+	row := s.row(passage)
+	for i := range row {
+		row[i] = float32(int8(vector[i]))
+	}
+	makeUnit(row)
+}
+
+// Sum gives passages their quick vectors. For each general word, uses is asked
+// for the passages that have it.
+func (s *Site) Sum(uses func(key string) []int32) {
+	word := make([]float32, s.Width)
+	for i, key := range s.model.Keys {
+		passages := uses(key)
+		if len(passages) > 0 {
+			s.model.quick.row(word, i)
+		}
+		for _, passage := range passages {
+			best.addScaled(s.row(int(passage)), word, 1)
+		}
+	}
+	for passage := range s.passages() {
+		makeUnit(s.row(passage))
+	}
+}
+
+func makeUnit(row []float32) {
+	squares := float32(1e-12)
+	for _, value := range row {
+		squares += float32(value * value)
+	}
+	best.addScaled(row, row, float32(1/math.Sqrt(float64(squares)))-1)
+}
+
+// Signs returns the passages' signs, measured from the site's centre: what all
+// its passages share would otherwise fix most of the bits.
+func (s *Site) Signs() []byte {
+	// The centre of a few passages is mostly their own meaning, so less is taken.
+	const priorPassages = 4
+	total, signs := make([]float32, s.Width), make([]byte, len(s.values)/8)
+	for passage := range s.passages() {
+		best.addScaled(total, s.row(passage), 1)
+	}
+	for passage := range s.passages() {
+		best.addScaled(s.row(passage), total, -1/float32(s.passages()+priorPassages))
+	}
+	for i := range signs {
+		var plus uint32
+		for bit, value := range (*[8]float32)(s.values[8*i:]) {
+			plus |= ^math.Float32bits(value) >> 31 << bit
+		}
+		signs[i] = byte(plus)
+	}
+	return signs
+}
+
+// Word returns a key's vector, given the passages that use it, or nil if it has
+// none. A general word's is the model's, moved towards those passages. A word of
+// the site's own has only them to go by.
+func (s *Site) Word(key string, passages []int32) []byte {
+	number, isGeneral := slices.BinarySearch(s.model.Keys, key)
+	if !isGeneral && len(passages) < leastUses {
+		return nil
+	}
+	var general, sum [features]float32
+	own, pull := adaptation(len(passages), s.passages(), isGeneral)
+	if isGeneral {
+		s.model.asked.row(general[:s.Width], number)
+		best.addScaled(sum[:s.Width], general[:], own)
+	}
+	for _, passage := range passages {
+		best.addScaled(sum[:s.Width], s.row(int(passage)), pull)
+	}
+	return quantise(sum[:s.Width])
+}
+
+// A word that only one passage uses is found as well without a vector.
+const leastUses = 2
+
+// adaptation returns the weight of a word's general vector, and that of each
+// passage that uses it.
+func adaptation(uses, passages int, isGeneral bool) (own, pull float32) {
+	return 1, 8 / float32(uses+4)
+}
+
+// quantise writes a vector in the form that bundle.GroupBytes describes.
+func quantise(values []float32) []byte {
+	vector := make([]byte, 0, bundle.WordVectorBytes(len(values)))
+	for group := range slices.Chunk(values, bundle.GroupWidth) {
+		var total float32
+		for _, value := range group {
+			total += abs(value)
+		}
+		// For normal values, the best half step is 0.62 of the mean size.
+		half := float32(total * (0.62 / bundle.GroupWidth))
+		vector = append(vector, byte(min(255, float32(half*meaning.Unit)+0.5)))
+		outer := int32(math.Float32bits(2 * half))
+		for at := 0; at < len(group); at += 4 {
+			var codes int32
+			for i, value := range (*[4]float32)(group[at:]) {
+				bits := int32(math.Float32bits(value))
+				isOuter := (outer - bits&math.MaxInt32) >> 31 & 1
+				codes |= ((2 + isOuter) ^ (bits >> 31 & 3)) << (2 * i) // a minus mirrors the code
+			}
+			vector = append(vector, byte(codes))
+		}
+	}
+	return vector
+}

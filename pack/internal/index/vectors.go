@@ -1,0 +1,124 @@
+package index
+
+import (
+	"cmp"
+	"slices"
+
+	"quoth/core/bundle"
+	"quoth/internal/lang/token"
+	"quoth/internal/meaning"
+	"quoth/pack/internal/encode"
+	"quoth/pack/internal/memo"
+)
+
+// vectoriser gives a site's passages and words their vectors.
+type vectoriser struct {
+	*encode.Site
+	model     *encode.Model
+	passages  [][]unit
+	passageOf []int32 // for each unit
+}
+
+// vectors returns the passages' vectors, and gives the words theirs.
+func (b *build) vectors(d *dictionary, options Options) *bundle.Vectors {
+	v := vectoriser{model: cmp.Or(options.Encoder, encode.BuiltIn())}
+	for i := range b.pages {
+		for units := range b.pages[i].passages() {
+			for range units {
+				v.passageOf = append(v.passageOf, int32(len(v.passages)))
+			}
+			v.passages = append(v.passages, units)
+		}
+	}
+	v.Site = v.model.NewSite(len(v.passages))
+	vectors := &bundle.Vectors{Width: v.Width, IsQuick: options.Quick || len(v.passages) > encode.MaxEncodedPassages}
+	for _, key := range v.model.Keys {
+		d.entry(key)
+	}
+	if vectors.IsQuick {
+		v.sum(d)
+	} else {
+		v.encode(options)
+	}
+	vectors.Signs = v.Signs()
+	v.addWords(d)
+	for _, key := range v.model.Keys {
+		if entry := d.entry(key); meaning.IsCommon(key) {
+			vectors.CommonKeys, vectors.CommonVectors = append(vectors.CommonKeys, key), append(vectors.CommonVectors, entry.Vector...)
+			entry.Vector = nil
+		}
+	}
+	return vectors
+}
+
+func (v *vectoriser) encode(options Options) {
+	cache := memo.OpenLasting(options.CacheDir, "vectors", v.model.Name())
+	defer cache.Save()
+	done := counter(options.EncodingProgress, len(v.passages))
+	inParallel(len(v.passages), func(_, i int) {
+		p := passageOf(v.passages[i])
+		input := encode.Input(encode.Context(p.Title, p.Headings, p.Label), p.Text)
+		key := cache.Key([]byte(input))
+		vector := cache.Get(key)
+		if vector == nil {
+			select {
+			case <-options.Stop:
+				return
+			default:
+			}
+			vector = v.model.Encode(input)
+			cache.Put(key, func(data []byte) []byte { return append(data, vector...) })
+		}
+		v.Set(i, vector)
+		done()
+	})
+}
+
+// sum makes each passage's vector from its own words and those of its context.
+func (v *vectoriser) sum(d *dictionary) {
+	under := map[string][]int32{}
+	for i, units := range v.passages {
+		place := units[len(units)-1].text.Place
+		for _, part := range encode.Context(place.Page.Title, place.Headings, place.Label) {
+			under[part] = append(under[part], int32(i))
+		}
+	}
+	byContext := map[string][]int32{}
+	for part, passages := range under {
+		for _, key := range meaning.Keys(token.Tokenize(part, nil)) {
+			byContext[key] = append(byContext[key], passages...)
+		}
+	}
+	var uses []int32
+	v.Sum(func(key string) []int32 {
+		if meaning.IsCommon(key) {
+			return nil
+		}
+		uses = append(v.appendUses(uses[:0], d.entry(key)), byContext[key]...)
+		return uses
+	})
+}
+
+// appendUses adds the passages that have a word, once each.
+func (v *vectoriser) appendUses(uses []int32, entry *bundle.Entry) []int32 {
+	for _, unit := range entry.Units {
+		uses = append(uses, v.passageOf[unit])
+	}
+	return slices.Compact(uses)
+}
+
+func (v *vectoriser) addWords(d *dictionary) {
+	runs := slices.Collect(slices.Chunk(d.entries, 256))
+	inParallel(len(runs), func(_, i int) {
+		var uses []int32
+		for j := range runs[i] {
+			if entry := &runs[i][j]; meaning.MayHaveVector(entry.Key) {
+				// The index has such a word only where it is a name, which says nothing of its usual sense.
+				if uses = uses[:0]; !meaning.IsCommon(entry.Key) {
+					uses = v.appendUses(uses, entry)
+				}
+				entry.Vector = v.Word(entry.Key, uses)
+			}
+		}
+	})
+}
