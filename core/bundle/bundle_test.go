@@ -14,9 +14,10 @@ import (
 
 var (
 	sampleRow     = NewRow(Role(mlf.Event)|Asserted, 3, [2]mlf.Var{mlf.Topic, 5})
+	sampleVector  = []byte("eighteen bytes...!")
 	sampleEntries = []Entry{
 		{Key: "delet", Importance: 12, Relatives: []Relative{{Number: 1, Relation: Synonym, Strength: 1}}},
-		{Key: "remov", Units: []int32{2}, Rows: []Row{sampleRow}},
+		{Key: "remov", Units: []int32{2}, Rows: []Row{sampleRow}, Vector: sampleVector},
 	}
 	sampleUnits = []Unit{
 		{Shape: Shape(Title), Covers: 2, LinksIn: 4, Weight: 1},
@@ -36,6 +37,7 @@ func sampleFiles() [][]byte {
 	return [][]byte{
 		EncodeOutline(sampleUnits), EncodeSpelling([]*Entry{&sampleEntries[1]}), EncodeFacets([]Facet{{Path: "rm.html"}}),
 		EncodeWords(sampleEntries), EncodeTexts(sampleTexts), EncodeDetails(sampleUnits, 0),
+		(&Vectors{Width: 64, Signs: []byte("12345678"), CommonKeys: []string{"how"}, CommonVectors: make([]byte, 18)}).Encode(),
 	}
 }
 
@@ -44,6 +46,7 @@ func manifestOf(files [][]byte) []byte {
 		Pages: 1, Parts: 1, Units: 3, Outline: Hash(files[0]), Spelling: Hash(files[1]), Facets: Hash(files[2]),
 		WordFiles: []uint64{Hash(files[3])}, WordFirstKey: []string{""}, WordFirst: []int32{0},
 		TextFiles: []uint64{Hash(files[4])}, TextFirst: []int32{0}, DetailFiles: []uint64{Hash(files[5])}, DetailUnits: 3,
+		Vectors: Hash(files[6]),
 	}).Encode()
 }
 
@@ -66,6 +69,12 @@ func TestFilesReadBackAsWritten(t *testing.T) {
 	for unit, text := range sampleTexts {
 		assert.Equal(t, text, view.TextRun(int32(unit)).Text(int32(unit)))
 	}
+	vectors := view.Vectors()
+	assert.Equal(t, []byte("12345678"), vectors.Passage(0))
+	assert.Nil(t, vectors.Passage(1))
+	assert.Equal(t, sampleVector, view.WordVector(vectors, "remov"))
+	assert.Len(t, view.WordVector(vectors, "how"), 18)
+	assert.Nil(t, view.WordVector(vectors, "delet"))
 	outline := view.Outline()
 	assert.Equal(t, []int32{0, 1, 1}, outline.ScopeOf)
 	assert.Equal(t, sampleUnits[2].Traits, view.Detail(2).Traits)

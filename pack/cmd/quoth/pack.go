@@ -32,6 +32,7 @@ type packFlags struct {
 	Publish   []string `sep:"none" placeholder:"GLOB" help:"Serve or copy the files that match, although no page refers to them. May be repeated."`
 	Generator string   `placeholder:"auto|none" help:"Whether to follow the rules of a site generator whose configuration is found."`
 	Strict    bool     `help:"Fail if any document is not read, or text may be lost."`
+	Quick     bool     `help:"Skip the encoder: a much faster first pack, and weaker answers to questions in other words."`
 	Cache     string   `placeholder:"DIR" env:"QUOTH_CACHE" help:"Where to keep work that speeds up the next pack. The default is in the user's cache folder."`
 	NoCache   bool     `help:"Neither read nor write the cache."`
 	Verbose   bool     `short:"v" help:"Name every skipped and copied file."`
