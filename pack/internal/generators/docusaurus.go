@@ -35,7 +35,7 @@ func loadDocusaurus(p *Project, config settings.Table) error {
 	}
 	site := docusaurusSite{Project: p, dir: filepath.ToSlash(dir), bare: config.Says(false, "trailingSlash")}
 	site.locales = slices.DeleteFunc(config.Texts("i18n", "locales"), func(locale string) bool { return locale == config.Text("i18n", "defaultLocale") })
-	p.Base = basePath(config.Text("baseUrl"))
+	p.Base, p.IncludeDirs = basePath(config.Text("baseUrl")), []string{filepath.Dir(p.Config)}
 	for _, options := range docusaurusPlugins(config, "pages") {
 		site.addContent("pages", options, "src/pages", "", mount{address: func(page source) string {
 			return asFolder(cmp.Or(page.matter.First("slug"), strings.TrimSuffix("/"+page.path(), "/index"), "/")[1:])

@@ -15,7 +15,7 @@ func loadStarlight(p *Project, config settings.Table) error {
 	if err != nil || !strings.Contains(text, "starlight") {
 		return err // other Astro sites route their content in code
 	}
-	p.Base = basePath(config.Text("base"))
+	p.Base, p.IncludeDirs = basePath(config.Text("base")), []string{p.onDisk(textOr(config, "srcDir", "src")), p.Dir}
 	ending := "/"
 	if config.Text("build", "format") == "file" {
 		ending = ".html"

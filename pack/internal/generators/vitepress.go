@@ -54,10 +54,13 @@ func rewritesOf(table settings.Table) (rewrites []rewrite) {
 	for _, from := range slices.Backward(slices.Sorted(maps.Keys(table))) {
 		pattern, end := "^", 0
 		for _, at := range routeParameter.FindAllStringSubmatchIndex(from, -1) {
-			group := `(?P<rest>.*)`
+			name, matches := "rest", ".*"
 			if at[2] >= 0 {
-				group = "(?P<" + from[at[2]:at[3]] + ">" + map[bool]string{true: "[^/]+?", false: ".*"}[at[4] == at[5]] + ")"
+				if name = from[at[2]:at[3]]; at[4] == at[5] {
+					matches = "[^/]+?"
+				}
 			}
+			group := "(?P<" + name + ">" + matches + ")"
 			pattern, end = pattern+regexp.QuoteMeta(from[end:at[0]])+group, at[1]
 		}
 		compiled, err := regexp.Compile(pattern + regexp.QuoteMeta(from[end:]) + "$")

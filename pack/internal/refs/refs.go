@@ -133,13 +133,25 @@ func inMarkup(text []byte, found func(string)) {
 				inAttribute(string(key), value, found)
 			}
 		case html.TextToken:
-			if inside := map[string]func([]byte, func(string)){"style": inStyle, "script": inScript, "noscript": inMarkup}[element]; inside != nil {
-				inside(tokens.Text(), found)
+			switch element {
+			case "style":
+				inStyle(tokens.Text(), found)
+			case "script":
+				inScript(tokens.Text(), found)
+			case "noscript":
+				inNoscript(tokens.Text(), found)
 			}
 			element = ""
 		default:
 			element = ""
 		}
+	}
+}
+
+// inNoscript reads what the tokenizer takes for text. Nested ones would make that quadratic.
+func inNoscript(text []byte, found func(string)) {
+	if !bytes.Contains(bytes.ToLower(text), []byte("<noscript")) {
+		inMarkup(text, found)
 	}
 }
 

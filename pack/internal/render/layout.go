@@ -102,6 +102,9 @@ func (s *Site) documentPage(p *read.Document, number int, a *article, offline bo
 	v := s.view(p.Rendered, p.Title, number, offline)
 	v.Lang, v.NoIndex = cmp.Or(p.Lang, v.Lang), p.NotSearchable
 	v.Article, v.ShowTitle, v.Headings = a.html, !a.hasTitle, a.headings
+	if p.Rendered == homePath && !p.HasText() && !strings.Contains(p.HTML, "<a ") {
+		v.Contents = groups(homePath, s.pages) // its generator would have added them
+	}
 	if number > 0 {
 		v.Previous = new(linkTo(p.Rendered, s.pages[number-1]))
 	}

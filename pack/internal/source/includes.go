@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,15 +16,19 @@ import (
 const reasonIncluded = "part of another page"
 
 // includable returns the content of a file that a page may include, or nil.
-// Nothing hidden, excluded, withheld or outside the docs folder is.
+// Nothing hidden, excluded, withheld or outside the docs folder and its project is.
 func (l *listing) includable(name string) []byte {
 	name = cmp.Or(l.links[name], name)
 	onDisk := l.onDisk(name)
 	if l.barred[name] || l.own[onDisk] || l.cfg.Excludes(name) || strings.EqualFold(path.Base(name), config.FileName) || RealPath(onDisk) != onDisk {
 		return nil
 	}
+	// A path that leaves the docs and comes back would get round the checks by name.
+	if !filepath.IsLocal(name) && (l.project.Name == "" || !isInside(l.project.Dir, onDisk) || isInside(l.root, onDisk)) {
+		return nil
+	}
 	for part := range strings.SplitSeq(name, "/") {
-		if _, private := folderReason(part); private && part != "_includes" {
+		if _, private := folderReason(part); private && part != "_includes" && part != ".." {
 			return nil
 		}
 	}
@@ -34,6 +39,21 @@ func (l *listing) includable(name string) []byte {
 	return data
 }
 
+func isInside(dir, name string) bool {
+	inside, err := filepath.Rel(dir, name)
+	return err == nil && filepath.IsLocal(inside)
+}
+
+// fromProject returns where the generator looks for an included file, as paths from the docs folder.
+func (l *listing) fromProject(name string) (names []string) {
+	for _, dir := range l.project.IncludeDirs {
+		if inDocs, err := filepath.Rel(l.root, filepath.Join(dir, filepath.FromSlash(name))); err == nil {
+			names = append(names, filepath.ToSlash(inDocs))
+		}
+	}
+	return names
+}
+
 func (l *listing) filesWith(extension string) []string {
 	return slices.DeleteFunc(slices.Clone(l.public), func(name string) bool { return !strings.EqualFold(path.Ext(name), extension) })
 }
@@ -42,6 +62,7 @@ func (l *listing) filesWith(extension string) []string {
 // used if the reader takes any, since the page then depends on more than its own file.
 func (l *listing) letInclude(o *read.Options, used func()) {
 	o.File = func(name string) []byte { used(); return l.includable(name) }
+	o.FromProject = l.fromProject
 	o.FilesWith = func(extension string) []string { used(); return l.filesWith(extension) }
 	o.Variables = func() read.Fields { used(); return l.variables() }
 }

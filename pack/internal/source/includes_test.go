@@ -81,3 +81,11 @@ func TestMetadataGivesTheAddress(t *testing.T) {
 	p := newCachedDocs(t, map[string]string{"docs/a.html": `<p data-pagefind-meta="url:/tea/">Tea.`})
 	assert.Equal(t, map[string]string{"/docs/tea/": "Tea."}, p.texts(config.Config{BaseURL: "/docs/"}))
 }
+
+func TestIncludesMayComeFromTheGeneratorsProject(t *testing.T) {
+	p := newCachedDocs(t, map[string]string{
+		"mkdocs.yml": "site_name: A", "part.txt": "Shared.", "README.md": "About.", ".private/a.md": "Secret.", "docs/excluded.md": "Secret.",
+		"docs/a.md": "--8<-- 'part.txt'\n\n--8<-- '../README.md'\n\n--8<-- '../.private/a.md'\n\n--8<-- '../docs/excluded.md'",
+	})
+	assert.Equal(t, map[string]string{"/a/": "Shared. About."}, p.texts(config.Config{Exclude: []string{"/excluded.md"}}))
+}

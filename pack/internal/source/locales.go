@@ -3,7 +3,6 @@ package source
 import (
 	"crypto/sha256"
 	"io"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -134,9 +133,10 @@ func textKey(page *read.Page) (key [sha256.Size]byte) {
 func (s *site) demoteUntranslatedParts() {
 	translations := map[*read.Page]bool{}
 	for _, page := range s.pages {
-		translations[page] = s.localeOf(page) != read.English
+		if s.localeOf(page) != read.English {
+			translations[page] = true
+		}
 	}
-	maps.DeleteFunc(translations, func(_ *read.Page, isOne bool) bool { return !isOne })
 	inEnglish := s.textOutside(translations)
 	for page := range translations {
 		for block := range page.Blocks() {

@@ -16,6 +16,7 @@ import (
 	"unicode/utf8"
 
 	"quoth/pack/config"
+	"quoth/pack/internal/generators"
 	"quoth/pack/internal/read"
 )
 
@@ -36,6 +37,7 @@ type listing struct {
 	links   map[string]string // symbolic links that stay inside, and their targets
 	public  []string          // every file that its name and place allow to be published
 
+	project   *generators.Project
 	barred    map[string]bool // files that no page may include
 	variables func() read.Fields
 

@@ -80,6 +80,7 @@ func Read(ctx context.Context, docs string, cfg config.Config, o Options) (*Site
 	if s.project, err = findProject(found); err != nil {
 		return nil, err
 	}
+	found.project = s.project
 	if err := s.readFiles(ctx, found, o); err != nil {
 		return nil, err
 	}

@@ -303,8 +303,11 @@ var (
 
 // withoutTemplates cleans a page whose front matter shows that a generator has yet to build it.
 func withoutTemplates(source string) string {
-	return templateValue.ReplaceAllString(templateComment.ReplaceAllString(source, ""), plain.Hole)
+	return templateValue.ReplaceAllString(WithoutTags(source), plain.Hole)
 }
+
+// WithoutTags removes a template's comments and tags, and leaves its values.
+func WithoutTags(source string) string { return templateComment.ReplaceAllString(source, "") }
 
 // isIgnored reports whether a mark or the maintainer's selector covers the whole of n.
 func (s *survey) isIgnored(n *html.Node) bool {

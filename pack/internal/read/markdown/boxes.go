@@ -172,10 +172,20 @@ func (d *dialect) markerLine(line, trimmed string) bool {
 		return true
 	}
 	if emptyMarker.MatchString(trimmed) {
+		d.styleHeading(trimmed)
 		d.replaceLine(line, "")
 		return true
 	}
 	return d.includeLine(line, trimmed)
+}
+
+// styleHeading gives kramdown's "{: #id}" to the heading on the line above, if there is one.
+func (d *dialect) styleHeading(marker string) {
+	written := strings.TrimSuffix(string(d.out.Bytes()[max(d.out.Len()-1000, 0):]), "\n")
+	if above := written[strings.LastIndexByte(written, '\n')+1:]; strings.HasPrefix(above, "#") && headingAttributes.MatchString(marker) {
+		d.out.Truncate(d.out.Len() - 1)
+		d.out.WriteString(" " + marker + "\n")
+	}
 }
 
 func (d *dialect) fencedBox(marker, kind, rest string) {

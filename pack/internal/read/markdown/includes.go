@@ -47,6 +47,9 @@ func (d *dialect) open(target string) (name, text string, found bool) {
 		names = append(names, path.Join(path.Dir(d.name), written))
 	}
 	if !strings.HasPrefix(written, ".") {
+		if d.options.FromProject != nil {
+			names = append(names, d.options.FromProject(written)...)
+		}
 		names = append(names, written, "_includes/"+written, "snippets/"+written, "includes/"+written)
 		// A path from the project's root begins with the docs folder's own name.
 		if folder, inside, _ := strings.Cut(written, "/"); folder == "docs" || folder == "src" || folder == "content" {

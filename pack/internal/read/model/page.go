@@ -53,10 +53,13 @@ type Options struct {
 	Elements map[string]Role  // XML element names, added to DocBook's and DITA's
 	// Include returns the file of the docs folder that a .so request names, or nil. It may be nil itself.
 	Include func(name string) []byte
-	// File returns a file that pages may include, by its clean path inside the docs folder, or nil.
+	// File returns a file that pages may include, by its clean path from the docs folder, or nil.
 	// FilesWith lists such files that have an extension. Either may be nil itself.
 	File      func(name string) []byte
 	FilesWith func(extension string) []string
+	// FromProject lists the paths from the docs folder that a generator would try for a name.
+	// If it is nil, no path that leaves the folder is tried.
+	FromProject func(name string) []string
 	// Variables returns the values in the site's config, named as templates name them. It may be nil.
 	Variables func() Fields
 	// EmptyDir is where mandoc runs, so that no macro can make it include another file. Man pages need it.
@@ -117,7 +120,7 @@ func (p *Page) Finish() {
 // Open returns the path and text of the first of the names that is a file which may be included.
 func (o *Options) Open(names ...string) (name, text string, found bool) {
 	for _, name := range names {
-		if name = path.Clean(name); o.File == nil || !fs.ValidPath(name) {
+		if name = path.Clean(name); o.File == nil || !fs.ValidPath(name) && (o.FromProject == nil || path.IsAbs(name)) {
 			continue
 		}
 		if data := o.File(name); data != nil {
