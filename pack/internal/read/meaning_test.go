@@ -87,6 +87,7 @@ func TestMarkupIsNotText(t *testing.T) {
 		"See [[Left bar]], [[a|the list]] and [it]([[B]]), not [[1, 2]].": "P See Left bar, the list and it, not [[1, 2]].",
 		":tada: At 10:30:45 ==now==, a::b::c ![x](x.png){ width=50% }":    "P At 10:30:45 now, a::b::c x",
 		"title:: T\n\n- One\n  id:: 64\n- type:: [[Tool]]":                "I One | I type: Tool",
+		"- Beta 1\n  Get it\n\t- Fixed":                                   "I Beta 1 | I Get it | I Fixed",
 		"- #+BEGIN_SRC sh\n  ls\n  #+END_SRC":                             "X ls",
 		"Set <NAME> to a Vec<T> or <path>.":                               "P Set <NAME> to a Vec<T> or <path>.",
 		"See {ref}`Setup <setup>` and {py:func}`open`.":                   "P See Setup and `open`.",

@@ -45,22 +45,22 @@ type dialect struct {
 
 // file is the state that belongs to one file: the page, or one that it includes.
 type file struct {
-	name    string
-	whole   string
-	rest    string // what is still to be read
-	mdx     bool
-	outer   *file             // the file that includes this one
-	values  map[string]string // set by the file, or passed to it
-	imports map[string]string // the file that each component stands for
-	closed  map[string]bool   // the names that have a closing tag, once needed
-	missing map[string]bool   // the ends of comments that the rest does not hold
-	myst    bool
+	name          string
+	whole         string
+	rest          string // what is still to be read
+	mdx           bool
+	outer         *file             // the file that includes this one
+	values        map[string]string // set by the file, or passed to it
+	imports       map[string]string // the file that each component stands for
+	closed        map[string]bool   // the names that have a closing tag, once needed
+	missing       map[string]bool   // the ends of comments that the rest does not hold
+	myst, outline bool
 }
 
 func newFile(name, text string) file {
 	return file{
 		name: name, whole: text, rest: text, mdx: plain.ExtensionOf(name) == ".mdx", myst: strings.Contains(text, "```{"),
-		values: map[string]string{}, imports: map[string]string{}, missing: map[string]bool{},
+		outline: isOutline(text), values: map[string]string{}, imports: map[string]string{}, missing: map[string]bool{},
 	}
 }
 

@@ -13,7 +13,9 @@ import (
 var (
 	outlineBullet = regexp.MustCompile(`^[ \t]*(?:- +)?`)
 	property      = regexp.MustCompile(`^([A-Za-z][\w.-]*)::(?: (.*))?$`)
-	orgMarker     = regexp.MustCompile(`^#\+(?i:(BEGIN|END)_(\w+))`)
+	// outlineStart matches a file that begins as a list or with properties.
+	outlineStart = regexp.MustCompile(`^\s*(- |[\w-]+:: )`)
+	orgMarker    = regexp.MustCompile(`^#\+(?i:(BEGIN|END)_(\w+))`)
 	// bookkeeping matches the properties that a page does not show.
 	bookkeeping = regexp.MustCompile(`^(id|collapsed|created-at|updated-at|heading|background-color|public|icon|filters|template.*|query-.*|card-.*|logseq\..*|ls-type|hl-.*)$`)
 	orgCode     = plain.WordSet(`src query example export`)
@@ -29,7 +31,7 @@ func (d *dialect) outlineLine(line string, shift int) bool {
 	first := outdent(bullet, shift)
 	margin := strings.Replace(first, "-", " ", 1)
 	if match := property.FindStringSubmatch(text); match != nil {
-		d.property(line, first, strings.ToLower(match[1]), match[2])
+		d.property(line, first, match[1], match[2])
 		return true
 	}
 	if marker := orgMarker.FindStringSubmatch(text); marker != nil && !strings.EqualFold(marker[2], "comment") {
@@ -49,7 +51,8 @@ func (d *dialect) outlineLine(line string, shift int) bool {
 	return size > 0 && d.replace(len(bullet)+size, first)
 }
 
-func (d *dialect) property(line, bullet, name, value string) {
+func (d *dialect) property(line, bullet, written, value string) {
+	name := strings.ToLower(written)
 	isPages := d.out.Len() == 0 || plain.IndentOf(line) == 0 && !d.inList
 	switch {
 	case isPages && name == "title":
@@ -61,7 +64,7 @@ func (d *dialect) property(line, bullet, name, value string) {
 	case bookkeeping.MatchString(name) || value == "" || d.phrase(value) == plain.Hole:
 	default:
 		if name != "description" {
-			value = name + ": " + value
+			value = written + ": " + value
 		}
 		d.replaceLine(line, "\n"+bullet+d.phrase(value)+"\n")
 		return
@@ -71,4 +74,9 @@ func (d *dialect) property(line, bullet, name, value string) {
 	} else {
 		d.skipLine(line)
 	}
+}
+
+// isOutline recognises an outliner's file, in which every line break shows.
+func isOutline(text string) bool {
+	return outlineStart.MatchString(text) && (strings.Contains(text, ":: ") || strings.Contains(text, "\n\t- "))
 }

@@ -37,6 +37,8 @@ func (d *dialect) prose() {
 	}
 	if d.startsLine() {
 		d.inText = false
+	} else if d.outline && !d.inHeading {
+		d.out.WriteString("  ")
 	}
 	d.replaceLine("", "")
 }

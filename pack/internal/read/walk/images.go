@@ -40,7 +40,8 @@ func (w *Walker) image(e *element) {
 		if next := n.NextSibling; inSentence && next != nil && next.Type == html.TextNode && plain.HasLetter(next.Data) {
 			w.write(plain.Hole)
 		}
-	case inSentence || (w.kind == model.Cell || w.kind == model.Label) && !isCaptioned(n, alt):
+	case isCaptioned(n, alt):
+	case inSentence || w.kind == model.Cell || w.kind == model.Label:
 		w.Space = w.Space || len(w.Bytes) > 0 && plain.IsAlphanumeric(rune(w.Bytes[len(w.Bytes)-1]))
 		w.textNode(alt)
 		if next := n.NextSibling; next != nil && next.Type == html.TextNode && strings.IndexFunc(next.Data, plain.IsAlphanumeric) == 0 {
@@ -85,6 +86,9 @@ func (w *Walker) indexAttributes(e *element) {
 // isCaptioned reports whether the text just after an image repeats it.
 func isCaptioned(image *html.Node, alt string) bool {
 	next := dom.SkipBlank(image.NextSibling)
+	if dom.Is(next, atom.Br) {
+		next = dom.SkipBlank(next.NextSibling)
+	}
 	if next == nil && image.Parent != nil {
 		if next = dom.SkipBlank(image.Parent.NextSibling); dom.Is(next, atom.Td) || dom.Is(next, atom.Th) {
 			return false
