@@ -61,6 +61,7 @@ func TestQualifiers(t *testing.T) {
 		"{{% tab header=\"Mac\" %}}\nA.\n{{% /tab %}}\nB.":             "P [Mac] A. | P B.",
 		"{% tab title=\"Mac\" %}\nA.\n{% endtab %}":                    "P [Mac] A.",
 		"## F <Badge text=\"Beta\" />\nA.\n## G\nB.":                   "H #f F | P [Beta] #f A. | H #g G | P #g B.",
+		"## F <Badge text=\"Beta\" />\n### G\nB.":                      "H #f F | H #g G | P [Beta] #g B.",
 		"Run:\n\n=== \"A\"\n    ```\n    a\n    ```\n=== \"B\"\n    b": "P Run: | X <A> a | P [B] b",
 		"<Field name=\"n\" type=\"int\" required>\nA.\n</Field>":       "L n | P [n] A. | P [n] Type: int. Required.",
 	})
@@ -136,12 +137,13 @@ func TestIncludesAndVariables(t *testing.T) {
 	files := map[string]string{
 		"d/_p.md": "---\ntitle: P\n---\nPart {{ include.n }}.", "_includes/v.md": "2.1\n", "d/draft.md": "---\ndraft: true\n---\nNo.",
 		"d/c.rs": "a\n// ANCHOR: x\nb\n// ANCHOR_END: x\nc", "d/loop.md": "Loop.\n\n{{#include loop.md}}", "../out.md": "No.",
-		"d/v.js": "export const v = 7;",
+		"d/v.js": "export const v = 7;", "d/empty.md": "",
 	}
 	for source, want := range map[string]string{
 		`{% include_relative _p.md n="1" %}`:                                                             "P Part 1.",
 		"import P from './_p.md'\n\n- A\n\n  <P n=\"2\" />\n- B":                                         "I A | I Part 2. | I B",
 		"import { v as n } from './v.js'\n\nIs {{ n }}.":                                                 "P Is 7.",
+		"{{#include empty.md}}A.":                                                                        "P A.",
 		"Version {% include v.md %} is out.":                                                             "P Version 2.1 is out.",
 		"```\n{{#include c.rs:x}}\n--8<-- \"d/c.rs:1:1\"\n```":                                           "X b\na",
 		"A.\n\n--8<-- \"draft.md\"\n\n{{#include ../../out.md}}":                                         "P A.",

@@ -119,8 +119,13 @@ func (d *dialect) include(target string, values map[string]string) {
 	d.file = newFile(name, text)
 	d.outer = &outer
 	maps.Copy(d.values, values)
+	start := d.out.Len()
 	d.readFile()
-	if inline && d.lastByte() == '\n' {
+	if d.fence != "" { // code that the file left open ends with it
+		d.out.WriteString(d.fence + "\n\n")
+		d.fence = ""
+	}
+	if inline && d.out.Len() > start && d.lastByte() == '\n' {
 		d.out.Truncate(d.out.Len() - 1)
 	}
 	d.file, d.lineStart = outer, min(d.lineStart, d.out.Len())

@@ -73,7 +73,7 @@ func readMarkdown(_ context.Context, page *model.Page, data []byte, o model.Opti
 			takeBoldLine(n)
 		}
 		w := walk.New(&page.Document, o)
-		if first := dom.Find(body, dom.IsHeading); dom.Is(first, atom.H1) && (page.Title == "" || walk.Letters(page.Title) == walk.Letters(dom.TextOf(first))) {
+		if first := dom.Find(body, dom.IsHeading); dom.Is(first, atom.H1) && (page.Title == "" || walk.Letters(page.Title) == walk.Letters(walk.ShownHeading(first))) {
 			w.Title = first
 		}
 		w.Read(body)

@@ -78,5 +78,5 @@ func (d *dialect) property(line, bullet, written, value string) {
 
 // isOutline recognises an outliner's file, in which every line break shows.
 func isOutline(text string) bool {
-	return outlineStart.MatchString(text) && (strings.Contains(text, ":: ") || strings.Contains(text, "\n\t- "))
+	return strings.Contains(text, "  id:: ") || outlineStart.MatchString(text) && (strings.Contains(text, ":: ") || strings.Contains(text, "\n\t- "))
 }

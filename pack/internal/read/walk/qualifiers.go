@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -119,6 +120,25 @@ func (w *Walker) openTab(name string, content *html.Node) {
 	} else if name != "" {
 		w.qualify(name)
 	}
+}
+
+// badgedHeading is a heading whose badges hold for its subsections too.
+type badgedHeading struct {
+	level  int
+	badges []string
+}
+
+// applyBadges qualifies the section of the heading just read.
+func (w *Walker) applyBadges(level int) {
+	w.badged = slices.DeleteFunc(w.badged, func(above badgedHeading) bool { return above.level >= level })
+	if len(w.badges) > 0 {
+		w.badged = append(w.badged, badgedHeading{level, w.badges})
+	}
+	var all []string
+	for _, heading := range w.badged {
+		all = append(all, heading.badges...)
+	}
+	w.qualifyRest(strings.Join(all, ", "))
 }
 
 // takeBadge takes a badge that stands in a heading, or alone just below one.

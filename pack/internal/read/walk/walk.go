@@ -31,13 +31,14 @@ type Walker struct {
 	lineBreak   bool // a <br> came last
 	inHidden    bool
 	inBox       bool
-	boxStart    int      // the builder's count of blocks when the box began
-	tabs        []string // names for the tab panels to come
-	termBreaks  []int    // where a <br> parts the terms of one element
-	badges      []string // of the heading being read
-	codeTitle   string   // for the code that comes next
-	skipBracket bool     // the next text begins with the end of a footnote mark
-	rootProse   int      // proseSize(root), once needed
+	boxStart    int             // the builder's count of blocks when the box began
+	tabs        []string        // names for the tab panels to come
+	termBreaks  []int           // where a <br> parts the terms of one element
+	badges      []string        // of the heading being read
+	badged      []badgedHeading // the headings above that have badges
+	codeTitle   string          // for the code that comes next
+	skipBracket bool            // the next text begins with the end of a footnote mark
+	rootProse   int             // proseSize(root), once needed
 }
 
 func New(doc *model.Document, o model.Options) *Walker {
@@ -318,13 +319,18 @@ func (w *Walker) heading(e *element, level int) {
 		level = depth
 	}
 	w.openHeading(block, level)
-	w.qualifyRest(strings.Join(w.badges, ", "))
+	w.applyBadges(level)
 }
 
 // shownText returns the text below n as a term would have it: with its
 // exponents and alt text, and without what is withdrawn.
-func shownText(n *html.Node) string {
+func shownText(n *html.Node) string { return shown(n, model.Label) }
+
+// ShownHeading is the same for a heading, whose badges are not part of it.
+func ShownHeading(n *html.Node) string { return shown(n, model.Heading) }
+
+func shown(n *html.Node, kind model.BlockKind) string {
 	w := New(&model.Document{Format: model.HTML}, model.Options{})
 	w.root = n
-	return w.oneBlock(n, model.Label).Text
+	return w.oneBlock(n, kind).Text
 }
