@@ -36,6 +36,7 @@ func TestRaisedAndLoweredText(t *testing.T) {
 	})
 	checkTexts(t, "a.md", map[string]string{
 		"Up to 2^10^ of H~2~O, 5~10 or 6~9.":    "P Up to 2^10 of H2O, 5~10 or 6~9.",
+		"Of $n$ rows, $n / 8$.":                 "P Of n rows, n / 8.",
 		"It is $10^{-6}$, for $5 or $HOME/$x_y": "P It is 10^-6, for $5 or $HOME/$x_y",
 	})
 }

@@ -182,8 +182,8 @@ func (d *dialect) tilde() bool {
 }
 
 var (
-	inlineFormula = regexp.MustCompile("^\\$([^\\s$`{(][^$`]*[^\\s$`/])\\$([^\\w{]|$)")
-	texMark       = regexp.MustCompile(`\\[a-z]{2}|\^|_\{|\b\pL_\w\b`)
+	inlineFormula = regexp.MustCompile("^\\$([^\\s$`{(](?:[^$`]*[^\\s$`/])?)\\$([^\\w{]|$)")
+	texMark       = regexp.MustCompile(`\\[a-z]{2}|\^|_\{|\b\pL_\w\b|^\pL( ?[-+*/=<>] ?(\pL|\d+))*$`)
 )
 
 // formula rewrites TeX between dollar signs. Prices and shell variables have them too, so it must look like TeX.
