@@ -12,6 +12,7 @@ import (
 	"quoth/core/bundle"
 	"quoth/pack/config"
 	"quoth/pack/internal/index"
+	"quoth/pack/internal/inject"
 	"quoth/pack/internal/read"
 	"quoth/pack/internal/render"
 	"quoth/pack/internal/source"
@@ -32,6 +33,9 @@ type Options struct {
 	// Quick skips the encoder, which takes most of a first pack. Questions that
 	// are not in the docs' own words are then answered less well.
 	Quick bool
+	// AddDialog makes Write add the dialog to the HTML pages of the docs folder itself.
+	// A rendered site has it anyway.
+	AddDialog bool
 	// CacheDir, when set, keeps work that makes the next pack faster.
 	CacheDir string
 	// Progress, when set, is told how far each stage has come.
@@ -62,6 +66,8 @@ type Summary struct {
 	Files, Size int
 	// Kept names output files that were left alone because the user edited them.
 	Kept []string
+	// Dialogs counts the pages that have the dialog from AddDialog, by the theme whose box it replaces.
+	Dialogs map[string]int
 }
 
 // Packed is a pack that is held in memory.
@@ -71,6 +77,8 @@ type Packed struct {
 	Bundle map[string][]byte
 	// Site is nil unless pages were rendered.
 	Site *Site
+
+	pages []string // the HTML files of the docs folder that are pages as they stand
 }
 
 // Build packs docs without writing anything but the cache.
@@ -93,9 +101,12 @@ func Build(ctx context.Context, docs string, o Options) (*Packed, error) {
 	for i, doc := range documents {
 		urls[i] = doc.URL
 	}
-	packed := &Packed{Summary: j.summary(indexed)}
+	packed := &Packed{Summary: j.summary(indexed), pages: j.source.Pages}
 	if packed.Bundle, err = site.Runtime(o.Offline, indexed.Manifest, indexed.Files, urls); err != nil {
 		return nil, err
+	}
+	if o.Render || o.AddDialog {
+		packed.Bundle[inject.StyleFile] = inject.Styles
 	}
 	if o.Render {
 		rendered, err := render.New(folderName(docs), j.source).Render(indexed.Terms, o.Offline)

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"quoth/pack/internal/inject"
 	"quoth/pack/internal/refs"
 	"quoth/pack/internal/render"
 	"quoth/pack/internal/source"
@@ -51,7 +52,7 @@ func newSite(docs string, found *source.Site, rendered *render.Output, o Options
 		}
 	}
 	for _, doc := range found.Documents {
-		if doc.Rendered != doc.Path && render.IsHTML(doc.Path) {
+		if doc.Rendered != doc.Path && inject.IsHTML(doc.Path) {
 			s.public[doc.Rendered] = doc.Path
 		}
 	}
@@ -79,7 +80,8 @@ func (s *Site) Page(name, root string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return render.AddDialog(page, root, s.offline), nil
+	page, _ = inject.Add(page, inject.Options{Root: root, Bundle: render.BundleDir, Offline: s.offline})
+	return page, nil
 }
 
 func (s *Site) load(name string) ([]byte, error) {
@@ -89,7 +91,7 @@ func (s *Site) load(name string) ([]byte, error) {
 	}
 	defer file.Close()
 	data, err := io.ReadAll(file)
-	if err == nil && render.IsHTML(name) {
+	if err == nil && inject.IsHTML(name) {
 		if data, err = render.WithoutTemplate(data); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
@@ -118,8 +120,8 @@ func (s *Site) open(name string) (*os.File, error) {
 func (s *Site) standalone() (files map[string][]byte, err error) {
 	files = maps.Clone(s.Rendered)
 	for name, inDocs := range s.public {
-		if render.IsHTML(name) {
-			files[name], err = s.Page(name, render.RootFrom(name))
+		if inject.IsHTML(name) {
+			files[name], err = s.Page(name, inject.RootFrom(name))
 		} else {
 			files[name], err = s.load(inDocs)
 		}

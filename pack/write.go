@@ -25,6 +25,9 @@ func Write(ctx context.Context, docs string, o Options) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
+	if o.AddDialog && packed.Site == nil {
+		return writeWithDialog(docs, packed, o)
+	}
 	files := packed.Bundle
 	if packed.Rendered = packed.Site != nil; packed.Rendered {
 		if files, err = packed.Site.standalone(); err != nil {

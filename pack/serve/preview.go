@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"quoth/pack"
+	"quoth/pack/internal/inject"
 	"quoth/pack/internal/render"
 	"quoth/pack/local"
 )
@@ -122,7 +123,7 @@ func (s *snapshot) serveFile(w http.ResponseWriter, r *http.Request, name string
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
 		return
 	}
-	if render.IsHTML(name) {
+	if inject.IsHTML(name) {
 		s.servePage(w, r, name)
 		return
 	}

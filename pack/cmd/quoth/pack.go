@@ -142,14 +142,15 @@ func (f *packFlags) read() (*source.Site, config.Config, error) {
 
 type packCommand struct {
 	packFlags
-	Output  string `short:"o" placeholder:"DIR" help:"The folder to write. The default is DOCS/quoth."`
-	Render  bool   `help:"Write a browsable site too, with the bundle in its quoth folder."`
-	Offline bool   `help:"Make the output work from file://, with no server."`
+	Output    string `short:"o" placeholder:"DIR" help:"The folder to write. The default is DOCS/quoth."`
+	Render    bool   `help:"Write a browsable site too, with the bundle in its quoth folder."`
+	Offline   bool   `help:"Make the output work from file://, with no server."`
+	AddDialog bool   `help:"Add the dialog to the built site's own pages, in place of the theme's search box."`
 }
 
 func (c *packCommand) Run(out *output) error {
 	return c.run(out, func(ctx context.Context, docs string, o pack.Options) (pack.Summary, error) {
-		o.Output, o.Render, o.Offline = c.Output, c.Render, c.Offline
+		o.Output, o.Render, o.Offline, o.AddDialog = c.Output, c.Render, c.Offline, c.AddDialog
 		return pack.Write(ctx, docs, o)
 	})
 }

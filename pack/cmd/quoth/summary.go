@@ -14,6 +14,7 @@ import (
 
 	"quoth/pack"
 	"quoth/pack/internal/encode"
+	"quoth/pack/internal/inject"
 	"quoth/pack/internal/source"
 )
 
@@ -89,6 +90,13 @@ func printSummary(out *output, s pack.Summary, elapsed time.Duration, verbose bo
 	}
 	if s.Output != "" {
 		out.line("Wrote %s (%s) to %s.", count(s.Files, "file"), size(s.Size), out.paint(bold, s.Output))
+	}
+	for _, place := range slices.Sorted(maps.Keys(s.Dialogs)) {
+		where := "in place of the " + place + " theme's search box"
+		if place == inject.Button {
+			where = "as a button in the corner"
+		}
+		out.line("The dialog is on %s, %s.", count(s.Dialogs[place], "page"), where)
 	}
 	if s.Rendered {
 		out.line("The site starts at %s.", printable(filepath.Join(s.Output, "index.html")))

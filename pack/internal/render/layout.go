@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"quoth/pack/internal/inject"
 	"quoth/pack/internal/read"
 )
 
@@ -65,8 +66,8 @@ func (s *Site) view(at, title string, near int, offline bool) view {
 	first := max(0, min(near-maxMenuLength/2, len(s.pages)-maxMenuLength))
 	return view{
 		Site: s.name, Title: title, Lang: "en", ShowTitle: true,
-		Root:   RootFrom(at),
-		Script: template.HTML(scriptTag(RootFrom(at), offline)),
+		Root:   inject.RootFrom(at),
+		Script: template.HTML(inject.ScriptTag(inject.RootFrom(at)+BundleDir, offline)),
 		Menu:   groups(at, s.pages[first:min(first+maxMenuLength, len(s.pages))]),
 	}
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"golang.org/x/text/encoding/unicode"
 
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
@@ -92,20 +91,6 @@ func TestAPageDoesNotGrowWithTheSite(t *testing.T) {
 	page := string(rendered(t, files).Files["50.html"])
 	assert.Equal(t, 40, strings.Count(page, "<li>"))
 	assert.Contains(t, page, `href="./50.html" aria-current="page"`)
-}
-
-func TestAddDialog(t *testing.T) {
-	add := func(page string) string { return string(render.AddDialog([]byte(page), "../", false)) }
-	added := add("<P>caf\xe9</P></BODY>")
-	assert.Regexp(t, `</P><script type="module" src="../quoth/quoth.js"></script><quoth-ask .*></quoth-ask></BODY>$`, added)
-	assert.True(t, strings.HasPrefix(added, "<P>caf\xe9"), "the page keeps its encoding")
-	assert.Equal(t, added, add(added), "a page that has the dialog is left alone")
-	assert.Contains(t, add("no tags"), "<quoth-ask")
-	assert.Contains(t, string(render.AddDialog(nil, "./", true)), `<script defer src="./quoth/quoth-offline.js">`)
-
-	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("<p>café</p>")
-	require.NoError(t, err)
-	assert.True(t, strings.HasPrefix(add(wide), "\uFEFF<p>café</p><script"))
 }
 
 func TestTreesAreWellFormedSVG(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"quoth/pack/internal/inject"
 	"quoth/pack/internal/read"
 	"quoth/pack/internal/source"
 	"quoth/pack/internal/terms"
@@ -126,10 +127,5 @@ func (s *Site) Render(siteTerms []terms.Term, offline bool) (*Output, error) {
 	return out, s.addListPages(out.Files, glossary, offline)
 }
 
-// RootFrom returns the relative URL of the site's root from the file at name.
-func RootFrom(name string) string {
-	return cmp.Or(strings.Repeat("../", strings.Count(name, "/")), "./")
-}
-
 // href links the file at from to the file at to, wherever the site is put.
-func href(from, to string) string { return RootFrom(from) + (&url.URL{Path: to}).EscapedPath() }
+func href(from, to string) string { return inject.RootFrom(from) + (&url.URL{Path: to}).EscapedPath() }
