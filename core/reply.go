@@ -15,12 +15,22 @@ type Options struct {
 	Explain bool
 }
 
+// The verdicts of a reply.
+const (
+	VerdictAnswer  = answer.Answer  // the first result answers the question
+	VerdictLookup  = answer.Lookup  // the query names something, which the first result is
+	VerdictRelated = answer.Related // the results probably help
+	VerdictNone    = answer.None    // there is evidence that the docs do not cover the question
+)
+
 // The types of a reply. docs/http.md describes their fields.
 type (
 	// Reply answers a question. Every offset in it counts Unicode code points.
 	Reply = answer.Reply
-	// Result is one answer, exactly as its page shows it.
+	// Result is a passage with its key sentence.
 	Result = answer.Result
+	// Part is a sentence, item, cell or block of code of a passage.
+	Part = answer.Part
 	// Highlight marks part of a result's text.
 	Highlight = answer.Highlight
 	// Step says how one predicate of the question was met.

@@ -69,7 +69,7 @@ func (m *manual) expect(want expectation) {
 		assert.Contains(m, want.Short, first.Short, question)
 	}
 	for _, text := range want.Shows {
-		assert.Contains(m, strings.Join([]string{first.Label, first.Code, first.Text}, " "), text, question)
+		assert.Contains(m, strings.Join([]string{first.Label, first.Passage, first.Code, first.Text}, " "), text, question)
 	}
 	link, _, _ := strings.Cut(first.URL, ":~:")
 	assert.True(m, strings.HasSuffix(strings.TrimSuffix(link, "#"), want.URLEnds), "%s\n%s does not end in %s", question, link, want.URLEnds)

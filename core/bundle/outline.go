@@ -46,6 +46,15 @@ const (
 	StartsPassage
 	// HasHole marks a sentence from which something is missing.
 	HasHole
+	// Aside marks a note on an entry's history or source, Pointer a sentence that
+	// sends the reader elsewhere, and Example one that brings in an example.
+	Aside
+	Pointer
+	Example
+	// Superseded and Dated mark a page's title: it is of another version than the
+	// current one, or is a changelog or a post.
+	Superseded
+	Dated
 )
 
 // Kind returns what the unit is.

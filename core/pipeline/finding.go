@@ -13,10 +13,19 @@ func (r *Run) analyse() {
 		r.allowed = retrieve.AllowedPages(r.view.Facets(), r.Filters)
 	}
 	r.query = question.Analyse(&r.view, r.Question, question.Options{Typing: r.Typing, Logic: r.Logic})
+	if r.query != nil {
+		r.findNamedVersions()
+	}
 }
 
-func (r *Run) retrieve() { r.shortlist = r.retriever.Shortlist(r.Outline, r.query, r.allowed) }
+func (r *Run) retrieve() {
+	r.retriever.Favoured = r.ofNamedVersion
+	r.shortlist = r.retriever.Shortlist(r.Outline, r.query, r.allowed)
+}
 
 func (r *Run) describe() {
 	r.Candidates = r.collector.Describe(&r.view, r.query, &r.retriever, r.shortlist)
+	for i := range r.Candidates {
+		r.Candidates[i].Prior = r.prior(&r.Candidates[i])
+	}
 }

@@ -31,9 +31,12 @@ var Stages = []Stage{
 	{"retrieve", 0, (*Run).retrieve},
 	{"describe", bundle.OutlineFile | bundle.DetailFiles, (*Run).describe},
 	{"screen", 0, (*Run).screen},
-	{"prove", 0, (*Run).prove},
+	{"prove", 0, (*Run).Prove},
 	{"judge", 0, (*Run).judge},
+	{"choose keys", bundle.DetailFiles, (*Run).chooseKeys},
 	{"read", bundle.TextFiles, (*Run).read},
+	{"weigh", 0, (*Run).weigh},
+	{"decide", 0, (*Run).decide},
 	{LastStage, 0, (*Run).present},
 }
 
@@ -53,12 +56,27 @@ type Request struct {
 // Candidate is a possible result with the evidence for it.
 type Candidate = evidence.Candidate
 
+// Result is a passage on the list that is returned.
+type Result struct {
+	Candidate
+	// Sentences are the same passage as seen from each of its likelier units, the key sentence first.
+	Sentences  []Candidate
+	Texts      bundle.TextRun
+	Signals    *rank.Whole
+	Confidence float64
+}
+
+// Key returns the passage as seen from its key sentence.
+func (r *Result) Key() *Candidate { return &r.Sentences[0] }
+
 // Run is one question on its way through the stages, each of which adds to it.
 // It holds large tables, so reuse it. The zero value is ready to Start.
 type Run struct {
 	progress
-	retriever retrieve.Retriever
-	collector evidence.Collector
+	retriever   retrieve.Retriever
+	collector   evidence.Collector
+	inputs      rank.Inputs
+	activations rank.Activations
 }
 
 // progress is what the stages have found so far.
@@ -68,14 +86,17 @@ type progress struct {
 	model *rank.Model
 	next  int
 
-	Outline    *bundle.Outline
-	allowed    []bool
-	query      *question.Query
-	shortlist  []retrieve.Listed
-	Candidates []Candidate
-	asked      []*rank.Asked // by each juror
-	texts      []bundle.TextRun
-	Reply      *answer.Reply
+	Outline        *bundle.Outline
+	allowed        []bool
+	ofNamedVersion []bool
+	query          *question.Query
+	shortlist      []retrieve.Listed
+	Candidates     []Candidate
+	asked          []*rank.Asked // by each juror
+	finalists      []Candidate
+	Results        []Result
+	Verdict        string
+	Reply          *answer.Reply
 }
 
 // Start begins a new question.
@@ -96,6 +117,7 @@ func (r *Run) Through(name string) (missing []string) {
 			return r.view.Missing
 		}
 	}
+	r.view.Refused = 0
 	return nil
 }
 

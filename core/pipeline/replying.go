@@ -3,38 +3,62 @@ package pipeline
 import (
 	"quoth/core/bundle"
 	"quoth/core/internal/answer"
-	"quoth/internal/rank"
 )
 
 // read fetches the text of only the results that are returned.
 func (r *Run) read() {
-	r.texts = make([]bundle.TextRun, min(r.Limit, len(r.Candidates)))
-	for i := range r.texts {
-		r.texts[i] = r.view.TextRun(r.Candidates[i].Unit)
+	for i := range r.Results {
+		r.Results[i].Texts = r.view.TextRun(r.Results[i].Unit)
 	}
 }
 
-// Signals returns the evidence that one of the judged candidates is right.
-func (r *Run) Signals(which int) *rank.Whole {
-	return r.collector.Signals(r.asked[len(r.asked)-1].Gates, r.Candidates, which)
+// weigh gives each result its confidence. None is surer than the one before it.
+func (r *Run) weigh() {
+	confidence := 1.0
+	for i := range r.Results {
+		result := &r.Results[i]
+		result.Signals = r.collector.Signals(r.asked[len(r.asked)-1].Gates, r.finalists, &result.Candidate)
+		confidence = min(confidence, r.model.Confidence.Probability(result.Signals))
+		result.Confidence = confidence
+	}
+}
+
+// decide gives the verdict. It says that the docs lack an answer only of a finished
+// question in English, since it has no evidence about any other.
+func (r *Run) decide() {
+	mayDeny := r.query.IsEnglish && !r.Typing
+	switch {
+	case len(r.Results) == 0 && mayDeny:
+		r.Verdict = answer.None
+	case len(r.Results) > 0 && r.MayAnswer() && r.model.Confidence.Reaches(r.Results[0].Confidence):
+		r.Verdict = answer.Answer
+	case len(r.Results) > 0 && mayDeny && r.model.Absence.Reaches(r.model.Absence.Probability(r.Results[0].Signals)):
+		r.Verdict = answer.None
+	default:
+		r.Verdict = answer.Related
+	}
+}
+
+// MayAnswer reports whether nothing but a lack of confidence keeps the first result from being the card.
+func (r *Run) MayAnswer() bool {
+	key := r.Results[0].Key().Unit
+	shape := r.Outline.Shape(key)
+	return !shape.Has(bundle.HasHole) && !shape.Kind().OpensScope() && !r.query.IsFragment &&
+		!r.retriever.MissesQuote() && answer.HasQuotedWords(r.query, r.Results[0].Texts.Words(key))
 }
 
 func (r *Run) present() {
-	reply := &answer.Reply{Results: make([]answer.Result, len(r.texts))}
+	reply := &answer.Reply{Verdict: r.Verdict, Answered: r.Verdict == answer.Answer, Results: make([]answer.Result, len(r.Results))}
 	p := answer.Presenter{Outline: r.Outline, Query: r.query, Explain: r.Explain}
-	confidence := 1.0
-	for i := range reply.Results {
-		candidate, result := &r.Candidates[i], &reply.Results[i]
-		// No result is surer than the one before it.
-		confidence = min(confidence, r.model.Confidence.Probability(r.Signals(i)))
-		*result = p.Result(candidate.Unit, r.texts[i], candidate.Proof.Explain(r.Outline), i == 0 || confidence >= answer.LeastLikely)
-		result.Confidence = confidence
+	for i := range r.Results {
+		found, result := &r.Results[i], &reply.Results[i]
+		key := found.Key()
+		*result = p.Result(key.Unit, found.Texts, key.Proof.Explain(r.Outline), i == 0 || found.Confidence >= answer.LeastLikely)
+		result.Confidence = found.Confidence
 		if r.Explain {
-			result.Score = answer.Contributions(r.model, r.asked, candidate.Evidence)
+			result.Score = answer.Contributions(r.model, r.asked, found.Evidence)
 		}
 	}
-	reply.Answered = len(reply.Results) > 0 && !r.retriever.MissesQuote() && answer.HasQuotedWords(r.query, reply.Results[0].Text) &&
-		r.model.Confidence.Reaches(reply.Results[0].Confidence)
 	if r.Explain {
 		reply.Form = r.query.Question.String()
 	}

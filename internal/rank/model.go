@@ -12,22 +12,24 @@ import (
 const JurySize = 3
 
 // Finalists is how many candidates the screen lets through to be proved.
-const Finalists = 20
+const Finalists = 16
 
 // Model is a trained ranker.
 type Model struct {
 	Schema *Schema
 	Screen *Network
 	Jury   []*Network
-	// Confidence is the chance that a result is right.
-	Confidence *Head
+	// Key chooses among the sentences of one passage.
+	Key *Network
+	// Confidence is the chance that a result helps, and Absence that the site does not cover the question.
+	Confidence, Absence *Head
 	// Untrained names the features that the model's file had no weights for. They count for nothing.
 	Untrained []string
 }
 
 // NewModel returns a model of zeros.
 func NewModel(schema *Schema) *Model {
-	m := &Model{Schema: schema, Screen: NewNetwork(schema, 1), Confidence: NewHead(schema)}
+	m := &Model{Schema: schema, Screen: NewNetwork(schema, 1), Key: NewNetwork(schema, 2), Confidence: NewHead(schema), Absence: NewHead(schema)}
 	for range JurySize {
 		m.Jury = append(m.Jury, NewNetwork(schema, 2))
 	}
@@ -39,7 +41,7 @@ func (m *Model) rows(order *ordering) [][]float32 {
 	for _, juror := range m.Jury {
 		rows = append(rows, juror.rows(order)...)
 	}
-	return append(rows, m.Confidence.rows(order)...)
+	return slices.Concat(rows, m.Key.rows(order), m.Confidence.rows(order), m.Absence.rows(order))
 }
 
 // steps is how many values a weight can take between two whole numbers.

@@ -61,3 +61,10 @@ func (n *Network) Attribute(asked *Asked, inputs *Inputs, matches *Match, whole 
 		whole[in.Row] += float32(in.Value * slope)
 	}
 }
+
+// Spread adds slopes to the row of each input, scaled by its value.
+func Spread(rows []Lanes, slopes *Lanes, inputs []Input) {
+	for _, in := range inputs {
+		addScaled(rows[in.Row][:], slopes[:], in.Value)
+	}
+}

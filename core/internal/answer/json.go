@@ -8,6 +8,7 @@ func (r *Reply) AppendJSON(data []byte) []byte {
 	w.Open('{')
 	w.OptionalString("id", r.ID)
 	w.Field("answered").Bool(r.Answered)
+	w.Field("verdict").String(r.Verdict)
 	jsonout.List(w.Field("results"), r.Results, func(result Result) { result.write(w) })
 	w.OptionalString("form", r.Form)
 	w.Close('}')
@@ -33,7 +34,9 @@ func (r *Result) write(w *jsonout.Writer) {
 		w.Close('}')
 	})
 	w.Field("kind").String(r.Kind)
-	jsonout.OptionalList(w, "inlineCode", r.InlineCode, func(span [2]int) { jsonout.List(w, span[:], w.Int) })
+	w.Field("passage").String(r.Passage)
+	jsonout.List(w.Field("parts"), r.Parts, func(part Part) { part.write(w) })
+	writeInlineCode(w, r.InlineCode)
 	w.OptionalString("column", r.Column)
 	w.OptionalString("before", r.Before)
 	w.OptionalString("after", r.After)
@@ -49,6 +52,26 @@ func (r *Result) write(w *jsonout.Writer) {
 		w.Field("added").Fraction(c.Added)
 		w.Close('}')
 	})
+	w.Close('}')
+}
+
+func writeInlineCode(w *jsonout.Writer, spans [][2]int) {
+	jsonout.OptionalList(w, "inlineCode", spans, func(span [2]int) { jsonout.List(w, span[:], w.Int) })
+}
+
+func (p *Part) write(w *jsonout.Writer) {
+	w.Open('{')
+	w.Field("kind").String(p.Kind)
+	w.Field("text").String(p.Text)
+	w.OptionalString("whole", p.Whole)
+	if p.Starts {
+		w.Field("starts").Bool(true)
+	}
+	if p.Key {
+		w.Field("key").Bool(true)
+	}
+	w.OptionalString("column", p.Column)
+	writeInlineCode(w, p.InlineCode)
 	w.Close('}')
 }
 

@@ -26,22 +26,22 @@ type Presenter struct {
 const LeastLikely = 0.05
 
 // Result presents a unit, with a short answer only if it is likely.
-func (p *Presenter) Result(unit int32, passage bundle.TextRun, explanation reason.Explanation, isLikely bool) Result {
-	text, kind := passage.Text(unit), p.Outline.Shape(unit).Kind()
+func (p *Presenter) Result(unit int32, texts bundle.TextRun, explanation reason.Explanation, isLikely bool) Result {
+	text, kind := texts.Text(unit), p.Outline.Shape(unit).Kind()
 	place, tokens := text.Place, text.Tokens(kind)
 	result := Result{
 		Text: text.Text, Kind: kind.String(), Stage: explanation.Stage.String(),
 		Page: place.Page.Path, Title: place.Page.Title, URL: link(place, text.Text),
 		Headings: append([]string{}, place.Headings...), Label: place.Label, Column: place.ColumnHeading,
 		Highlights: highlights(text.Text, tokens, explanation.Marks),
-		Before:     p.neighbour(unit, -1, passage),
+		Before:     p.neighbour(unit, -1, texts),
 	}
 	if isLikely && kind <= bundle.Code {
 		result.Short = p.shortAnswer(short.Sentence{Text: text.Text, Label: short.LabelOf(place.Label, place.Headings), Tokens: tokens}, explanation.Marks)
 	}
-	for _, span := range text.Code {
-		result.InlineCode = append(result.InlineCode, codePoints(text.Text, span))
-	}
+	result.InlineCode = inlineCode(text)
+	p.addPassage(&result, unit, texts)
+	result.Code = followingCode(result.Parts)
 	for pair := range slices.Chunk(place.Page.Meta, 2) {
 		if result.Meta == nil {
 			result.Meta = map[string]string{}
@@ -49,9 +49,9 @@ func (p *Presenter) Result(unit int32, passage bundle.TextRun, explanation reaso
 		result.Meta[pair[0]] = pair[len(pair)-1]
 	}
 	if text.Introduces == 0 {
-		result.After = p.neighbour(unit, 1, passage)
+		result.After = p.neighbour(unit, 1, texts)
 	}
-	p.addIntroduced(&result, unit, text.Introduces, passage)
+	p.addIntroduced(&result, unit, text.Introduces, texts)
 	if p.Explain {
 		result.Proof = p.proof(explanation.Steps, tokens)
 	}
@@ -75,18 +75,18 @@ func (p *Presenter) shortAnswer(sentence short.Sentence, marks []reason.Mark) st
 
 // neighbour returns the sentence before or after a unit in the same scope. One
 // in another file is not worth a download.
-func (p *Presenter) neighbour(unit, step int32, passage bundle.TextRun) string {
+func (p *Presenter) neighbour(unit, step int32, texts bundle.TextRun) string {
 	other := unit + step
-	if !passage.Has(other) || p.Outline.ScopeOf[other] != p.Outline.ScopeOf[unit] || p.Outline.Shape(other).Kind() >= bundle.Code {
+	if !texts.Has(other) || p.Outline.ScopeOf[other] != p.Outline.ScopeOf[unit] || p.Outline.Shape(other).Kind() >= bundle.Code {
 		return ""
 	}
-	return passage.Words(other)
+	return texts.Words(other)
 }
 
 // addIntroduced adds the code or the steps that follow a lead-in.
-func (p *Presenter) addIntroduced(result *Result, leadIn int32, count int, passage bundle.TextRun) {
+func (p *Presenter) addIntroduced(result *Result, leadIn int32, count int, texts bundle.TextRun) {
 	for unit := leadIn + 1; unit <= leadIn+int32(count); unit++ {
-		switch shape, text := p.Outline.Shape(unit), passage.Words(unit); {
+		switch shape, text := p.Outline.Shape(unit), texts.Words(unit); {
 		case shape.Kind() == bundle.Code:
 			result.Code = text
 		case shape.Has(bundle.StartsBlock) || len(result.Steps) == 0:

@@ -15,7 +15,7 @@ func Contributions(model *rank.Model, asked []*rank.Asked, evidence *rank.Eviden
 	var inputs rank.Inputs
 	var matches rank.Match
 	var whole rank.Whole
-	model.Jury[0].Read(evidence, &inputs)
+	inputs.Read(model.Schema, evidence)
 	for i, juror := range model.Jury {
 		juror.Attribute(asked[i], &inputs, &matches, &whole)
 	}

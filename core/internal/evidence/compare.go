@@ -3,39 +3,54 @@ package evidence
 import (
 	"quoth/core/internal/numeric"
 	"quoth/core/internal/question"
+	"quoth/internal/rank"
 )
 
-// closeRivals is how many of the shortlist's first units a word's spread is taken over.
-const closeRivals = 30
+// closeRivals is how many of the shortlist's first passages a word's spread is taken over.
+const closeRivals = 24
 
-// compareCandidates adds the evidence that depends on the whole shortlist. A word
-// that all the likely units match, such as the product's name, finds the topic;
-// one that few of them match picks the answer.
-func (c *Collector) compareCandidates() {
-	rivals := c.evidence[:min(len(c.evidence), closeRivals)]
-	var anywhere, own [question.MaxSlots]float32
-	for i := range rivals {
-		for slot := range rivals[i].Matches {
-			match := &rivals[i].Matches[slot]
-			anywhere[slot] += match[matchAnywhere] / float32(len(rivals))
-			own[slot] += match[matchExact] / float32(len(rivals))
+// gaps pairs a feature with the one that says how far it is behind the shortlist's best.
+var gaps = [...][2]rank.Feature{
+	{firstScore, firstScoreGap}, {pageScore, pageScoreGap}, {sectionScore, sectionScoreGap},
+	{coverageAll, coverageGap}, {coveragePassage, coveragePassageGap},
+}
+
+// rivals sums up the shortlist. A word that all the likely passages match, such
+// as the product's name, finds the topic; one that few of them match picks the answer.
+type rivals struct {
+	anywhere, own [question.MaxSlots]float32
+	best          [len(gaps)]float32
+}
+
+func (c *Collector) surveyRivals(shortlist []Candidate) {
+	r, count := &c.rivals, min(len(shortlist), closeRivals)
+	*r = rivals{}
+	for i := range shortlist {
+		evidence := shortlist[i].Evidence
+		for g, pair := range gaps {
+			r.best[g] = numeric.Larger(r.best[g], evidence.Whole[pair[0]])
+		}
+		for slot := 0; i < count && slot < len(evidence.Matches); slot++ {
+			r.anywhere[slot] += evidence.Matches[slot][matchAnywhere] / float32(count)
+			r.own[slot] += evidence.Matches[slot][matchExact] / float32(count)
 		}
 	}
 	for slot := range c.Words {
-		c.Words[slot].Features[wordInRivals], c.Words[slot].Features[wordInRivalsOwn] = anywhere[slot], own[slot]
+		c.Words[slot].Features[wordInRivals], c.Words[slot].Features[wordInRivalsOwn] = r.anywhere[slot], r.own[slot]
 	}
-	var bestCoverage float32
-	for i := range c.evidence {
-		whole := &c.evidence[i].Whole
-		bestCoverage = numeric.Larger(bestCoverage, whole[coverageAll])
-		for slot := range c.Words {
-			match := &c.evidence[i].Matches[slot]
-			whole[coverageDistinct] += float32(3 * c.query.Slots[slot].Weight * match[matchAnywhere] * (1 - anywhere[slot]))
-			whole[wordsDistinct] += float32(match[matchExact] * (1 - own[slot]) / 2)
+}
+
+// compare adds the evidence that depends on the whole shortlist.
+func (c *Collector) compare(candidates []Candidate) {
+	for i := range candidates {
+		whole := &candidates[i].Evidence.Whole
+		for g, pair := range gaps {
+			whole[pair[1]] = c.rivals.best[g] - whole[pair[0]]
 		}
-	}
-	for i := range c.evidence {
-		whole := &c.evidence[i].Whole
-		whole[coverageGap] = bestCoverage - whole[coverageAll]
+		for slot := range c.Words {
+			match := &candidates[i].Evidence.Matches[slot]
+			whole[coverageDistinct] += float32(3 * c.query.Slots[slot].Weight * match[matchAnywhere] * (1 - c.rivals.anywhere[slot]))
+			whole[wordsDistinct] += float32(match[matchExact] * (1 - c.rivals.own[slot]) / 2)
+		}
 	}
 }

@@ -4,21 +4,22 @@ package evidence
 
 import (
 	"quoth/core/bundle"
-	"quoth/core/internal/numeric"
 	"quoth/core/internal/question"
 	"quoth/core/internal/reason"
 	"quoth/core/internal/retrieve"
 	"quoth/internal/rank"
 )
 
-// Candidate is a unit with the evidence for it.
+// Candidate is a passage, seen from one of its units, with the evidence for it.
+// The unit is the one that matches best, until the key sentence is chosen.
 type Candidate struct {
-	Unit, Page int32
+	Passage, Unit, Page int32
 	bundle.Detail
 	Evidence *rank.Evidence
 	// Proof is nil until the candidate is a finalist.
 	Proof *reason.Proof
-	Score float32
+	// Score is the log of its odds. It includes the Prior, which no network learns.
+	Score, Prior float32
 }
 
 // Collector holds the evidence of one question at a time. The zero value is ready.
@@ -26,41 +27,71 @@ type Collector struct {
 	// Words describes each of the question's slots.
 	Words []rank.Word
 
+	view     *bundle.View
 	outline  *bundle.Outline
 	query    *question.Query
 	found    *retrieve.Retriever
 	reasoner reason.Reasoner
+	rivals   rivals
 
+	listed     []retrieve.Listed
 	uses       []retrieve.Use
 	matches    []rank.Match
 	evidence   []rank.Evidence
 	candidates []Candidate
 }
 
-// Describe gives each unit of a shortlist the evidence that the screen needs.
+// Describe gives each passage of a shortlist the evidence that the screen needs.
 func (c *Collector) Describe(view *bundle.View, q *question.Query, found *retrieve.Retriever, shortlist []retrieve.Listed) []Candidate {
-	c.outline, c.query, c.found = view.Outline(), q, found
+	c.view, c.outline, c.query, c.found = view, view.Outline(), q, found
+	c.uses, c.matches, c.evidence, c.candidates = c.uses[:0], c.matches[:0], c.evidence[:0], c.candidates[:0]
 	c.reasoner.Pose(q)
 	c.describeWords()
-	slots := len(q.Slots)
-	c.evidence, c.matches = numeric.Zeroed(c.evidence, len(shortlist)), numeric.Zeroed(c.matches, len(shortlist)*slots)
-	c.candidates, c.uses = c.candidates[:0], c.uses[:0]
-	var bestPage, bestSection float32
-	for i, listed := range shortlist {
-		unit, evidence := listed.Number(), &c.evidence[i]
-		evidence.Matches = c.matches[i*slots:][:slots]
-		whole := &evidence.Whole
-		whole[firstScore], whole[firstScoreGap] = listed.Score(), shortlist[0].Score()-listed.Score()
-		candidate := Candidate{Unit: unit, Page: c.outline.PageOf(unit), Detail: view.Detail(unit), Evidence: evidence}
-		found.TurnTo(candidate.Page)
-		c.describe(unit, candidate.Detail, evidence)
-		bestPage, bestSection = max(bestPage, whole[pageScore]), max(bestSection, whole[sectionScore])
+	candidates := c.add(shortlist)
+	c.surveyRivals(candidates)
+	c.compare(candidates)
+	return candidates
+}
+
+// maxSentences is how many of a passage's units may be its key sentence.
+const maxSentences = 8
+
+// Sentences returns a proved candidate's passage as seen from each of its likelier units.
+func (c *Collector) Sentences(candidate *Candidate) []Candidate {
+	c.listed = c.found.Within(c.listed[:0], candidate.Passage)
+	others := c.listed[:0]
+	for _, listed := range c.listed {
+		if listed.Number() != candidate.Unit && len(others) < maxSentences-1 {
+			others = append(others, listed)
+		}
+	}
+	sentences := c.add(others)
+	c.compare(sentences)
+	for i := range sentences {
+		c.Prove(&sentences[i])
+	}
+	return append(sentences, *candidate)
+}
+
+// add describes units. When a table grows, what points into its old memory stays valid.
+func (c *Collector) add(units []retrieve.Listed) []Candidate {
+	first, slots := len(c.candidates), len(c.query.Slots)
+	for _, listed := range units {
+		unit := listed.Number()
+		c.matches, c.evidence = append(c.matches, make([]rank.Match, slots)...), append(c.evidence, rank.Evidence{})
+		evidence := &c.evidence[len(c.evidence)-1]
+		evidence.Matches, evidence.Whole[firstScore] = c.matches[len(c.matches)-slots:], listed.Score()
+		candidate := Candidate{
+			Passage: c.outline.PassageOf(unit), Unit: unit, Page: c.outline.PageOf(unit), Detail: c.view.Detail(unit), Evidence: evidence,
+		}
+		c.found.TurnTo(candidate.Page)
+		c.describeContext(unit, evidence)
+		c.describeSurroundings(unit, evidence.Matches)
+		c.describePlace(unit, &evidence.Whole)
+		c.describeStatement(candidate.Detail, &evidence.Whole)
+		c.describeCoverage(unit, evidence)
+		c.describePassage(&candidate)
 		c.candidates = append(c.candidates, candidate)
 	}
-	for i := range c.evidence {
-		whole := &c.evidence[i].Whole
-		whole[pageScoreGap], whole[sectionScoreGap] = bestPage-whole[pageScore], bestSection-whole[sectionScore]
-	}
-	c.compareCandidates()
-	return c.candidates
+	return c.candidates[first:len(c.candidates):len(c.candidates)]
 }

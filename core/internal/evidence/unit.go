@@ -9,14 +9,6 @@ import (
 	"quoth/internal/rank"
 )
 
-func (c *Collector) describe(unit int32, detail bundle.Detail, evidence *rank.Evidence) {
-	c.describeContext(unit, evidence)
-	c.describeSurroundings(unit, evidence.Matches)
-	c.describePlace(unit, &evidence.Whole)
-	c.describeStatement(detail, &evidence.Whole)
-	c.describeCoverage(unit, evidence)
-}
-
 // raiseFrom raises one feature of every slot to its strength in a unit. It
 // returns how many words of that unit are matched.
 func (c *Collector) raiseFrom(unit int32, feature rank.Feature, matches []rank.Match) (matched float32) {

@@ -17,6 +17,8 @@ import (
 // rarest are kept.
 const MaxSlots = 16
 
+const minQuestionBytes = 3
+
 // Alternative is a word of the site that can fill a slot.
 type Alternative struct {
 	bundle.Word
@@ -61,6 +63,13 @@ type Query struct {
 	Slots    []Slot
 	// Quotes are the ranges of tokens that the reader put in quotation marks.
 	Quotes []parse.Term
+	// Numbers are those that may name a version, without a leading "v".
+	Numbers []string
+	// AsksHistory and AsksOtherVersion mark questions that old text may answer best.
+	AsksHistory, AsksOtherVersion bool
+	IsEnglish                     bool
+	// IsFragment marks a query that is too short, or too empty, to have an answer.
+	IsFragment bool
 }
 
 // IsAllQuoted reports whether every word that is searched for is in a quoted phrase.
@@ -105,20 +114,23 @@ func Analyse(view *bundle.View, text string, options Options) *Query {
 	}
 	q.Slots = b.slots
 	q.weigh(view.Store.Manifest.Units)
+	q.readCues(tokens)
+	q.IsFragment = len(strings.TrimSpace(text)) < minQuestionBytes || !b.hasContent
 	return q
 }
 
 // builder gathers a question's slots.
 type builder struct {
-	view   *bundle.View
-	tokens []token.Token
-	keys   []string
-	slots  []Slot
-	terms  [][]string
+	view       *bundle.View
+	tokens     []token.Token
+	keys       []string
+	slots      []Slot
+	terms      [][]string
+	hasContent bool
 }
 
 func (b *builder) lookUpWords() {
-	hasContent := slices.ContainsFunc(b.tokens, func(t token.Token) bool {
+	b.hasContent = slices.ContainsFunc(b.tokens, func(t token.Token) bool {
 		return t.Kind != token.Punct && !token.IsStop(token.Fold(t.Text))
 	})
 	for i, t := range b.tokens {
@@ -126,7 +138,7 @@ func (b *builder) lookUpWords() {
 		if b.keys[i] = lookup.Whole; lookup.Whole == "" {
 			b.keys[i] = token.Key(t.Text)
 		}
-		if hasContent && t.Kind == token.Word && token.IsStop(token.Fold(t.Text)) && !b.isSubject(i) {
+		if b.hasContent && t.Kind == token.Word && token.IsStop(token.Fold(t.Text)) && !b.isSubject(i) {
 			continue
 		}
 		b.add(lookup.Whole, WholeWord, i, i)

@@ -21,6 +21,7 @@ type Hits struct {
 	// isTouched says for each scope whether a unit of its own has a hit.
 	isTouched []bool
 	shifts    []shift // for each page
+	isFilled  []bool  // likewise
 	shift
 }
 
@@ -53,6 +54,7 @@ func discount(role bundle.Role, isLabel bool) int {
 
 func (h *Hits) reset(outline *bundle.Outline, slots int) {
 	h.slots, h.shifts = slots, numeric.Zeroed(h.shifts, len(outline.Pages))
+	h.isFilled = numeric.Zeroed(h.isFilled, len(outline.Pages))
 	// One unit is left empty, so that every unit has one before it.
 	h.units, h.covers, h.scopes, h.isTouched = numeric.Zeroed(h.units, slots), numeric.Zeroed(h.covers, 1), h.scopes[:0], h.isTouched[:0]
 }
@@ -68,6 +70,7 @@ func (h *Hits) fill(outline *bundle.Outline, survey *survey, page int32) {
 	}
 	title := &outline.Scopes[first]
 	h.shifts[page] = shift{int32(len(h.covers)) - title.Unit, int32(len(h.isTouched)) - first}
+	h.isFilled[page] = true
 	h.TurnTo(page)
 	h.units = append(h.units, make([]uint8, int(title.End-title.Unit)*h.slots)...)
 	h.covers = append(h.covers, make([]float32, title.End-title.Unit)...)

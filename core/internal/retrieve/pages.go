@@ -27,18 +27,25 @@ func (r *Retriever) selectUnits() {
 			sorted += sortBest(r.pageOrder[i:])
 		}
 		page := r.pageOrder[i].Number()
-		if pages >= pageBudget && units >= unitBudget {
+		if pages >= pageBudget && units >= unitBudget && !r.isExhaustive {
 			break
 		}
 		title := &r.outline.Scopes[r.outline.Pages[page]]
-		base := float32(r.PageScore(page)*pageShare) + float32(linksBonus*numeric.LogScale(int(title.LinksIn)))
+		base := r.pageBase(page)
 		if r.mayList(base + r.ceiling(page)) {
 			r.fill(r.outline, &r.survey, page)
 			r.selectFromPage(page, base)
 			pages, units = pages+1, units+title.End-title.Unit
 		}
 	}
+	r.list.flush()
 	r.list.trim()
+}
+
+// pageBase is the part of the first score that all of a page's units share.
+func (r *Retriever) pageBase(page int32) float32 {
+	title := &r.outline.Scopes[r.outline.Pages[page]]
+	return float32(r.PageScore(page)*pageShare) + float32(linksBonus*numeric.LogScale(int(title.LinksIn)))
 }
 
 // listPages lists the pages that may answer, with their promise, and counts them.
@@ -47,7 +54,7 @@ func (r *Retriever) listPages() int {
 	isRestricted := r.allowed != nil || len(r.quoted) > 0
 	for page, run := range r.survey.firstRun {
 		if page := int32(page); run != 0 && (!isRestricted || r.isAllowed(page)) {
-			r.pageOrder = append(r.pageOrder, newListed(page, r.promise(page)))
+			r.pageOrder = append(r.pageOrder, newListed(page, r.promise(page)*r.currency(page)))
 		}
 	}
 	return len(r.pageOrder)
@@ -65,6 +72,18 @@ func sortBest(list []Listed) int {
 	}
 	slices.Sort(list[:count])
 	return count
+}
+
+// supersededShare keeps the copies in other versions from crowding the shortlist.
+const supersededShare = 0.7
+
+// currency is what is left of a score on a page, which is never more than all of it.
+func (r *Retriever) currency(page int32) float32 {
+	isFavoured := r.Favoured != nil && r.Favoured[page]
+	if !isFavoured && r.outline.Shape(r.outline.Scopes[r.outline.Pages[page]].Unit).Has(bundle.Superseded) {
+		return supersededShare
+	}
+	return 1
 }
 
 // pageHalf is how many matches of a word give a page half of that word's score.

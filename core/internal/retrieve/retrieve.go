@@ -1,4 +1,4 @@
-// Package retrieve finds the units that may answer a question. A count of the
+// Package retrieve finds the passages that may answer a question. A count of the
 // question's words picks the likely pages, and a cheap pass over their rows picks
 // a shortlist. No text is read.
 package retrieve
@@ -12,10 +12,12 @@ import (
 // is ready. Its methods describe the last search.
 type Retriever struct {
 	Hits
-	outline *bundle.Outline
-	query   *question.Query
-	allowed []bool
-	weights [question.MaxSlots]float32
+	// Favoured, unless nil, marks pages that count as current whatever their version.
+	Favoured []bool
+	outline  *bundle.Outline
+	query    *question.Query
+	allowed  []bool
+	weights  [question.MaxSlots]float32
 
 	survey      survey
 	pageOrder   []Listed
@@ -26,10 +28,12 @@ type Retriever struct {
 	// A reader who types only quoted phrases wants the units that have them. In a
 	// question they name its topic, so it is enough that the page has them.
 	isAllQuoted bool
+	// isExhaustive switches all pruning off, so that a test can show that it changes nothing.
+	isExhaustive bool
 }
 
-// Shortlist returns the likeliest units, best first. Unless it is nil, allowed
-// marks the pages that may answer.
+// Shortlist returns the best unit of each likely passage, best first. Unless it is
+// nil, allowed marks the pages that may answer.
 func (r *Retriever) Shortlist(outline *bundle.Outline, q *question.Query, allowed []bool) []Listed {
 	r.outline, r.query, r.allowed = outline, q, allowed
 	for slot := range q.Slots {

@@ -50,18 +50,35 @@ func (l Listed) Number() int32 { return int32(l) }
 // Score returns its score.
 func (l Listed) Score() float32 { return math.Float32frombits(^uint32(l >> 32)) }
 
-// shortlistSize is how many units are proved and ranked.
-const shortlistSize = 100
+// shortlistSize is how many passages the question's words put forward.
+const shortlistSize = 56
 
-// shortlist keeps the best units seen so far.
+// shortlist keeps the best unit of each of the best passages seen so far.
 type shortlist struct {
 	floor float32
 	boost float32 // the most that a weight multiplies a score by
 	units []Listed
+	// pending is the best unit so far of the passage that is being read.
+	pending    Listed
+	passage    int32
+	hasPending bool
 }
 
-func (l *shortlist) offer(unit int32, score float32) {
-	if l.units = append(l.units, newListed(unit, score)); len(l.units) >= 2*shortlistSize {
+// offer takes a passage's units one after the other.
+func (l *shortlist) offer(passage int32, unit Listed) {
+	if l.hasPending && passage == l.passage {
+		l.pending = min(l.pending, unit)
+		return
+	}
+	l.flush()
+	l.pending, l.passage, l.hasPending = unit, passage, true
+}
+
+func (l *shortlist) flush() {
+	if !l.hasPending {
+		return
+	}
+	if l.units, l.hasPending = append(l.units, l.pending), false; len(l.units) >= 3*shortlistSize/2 {
 		l.trim()
 		l.floor = l.units[shortlistSize-1].Score()
 	}
@@ -74,11 +91,12 @@ func (l *shortlist) trim() {
 
 // frame is an open scope on the way through a page.
 type frame struct {
-	scope   int32
-	context context
-	section float32 // its section's score
-	ceiling float32 // the most that a unit of its own can score
-	base    float32 // the part of the first score that all its units share
+	scope    int32
+	context  context
+	section  float32 // its section's score
+	ceiling  float32 // the most that a unit of its own can score
+	currency float32
+	base     float32 // the part of the first score that all its units share
 }
 
 // SectionScore is how much of the question a section of the page in hand is about.
@@ -129,7 +147,9 @@ func (r *Retriever) isPromising(unit int32, f *frame) bool {
 }
 
 // mayList reports whether a score could reach the shortlist at the site's greatest weight.
-func (r *Retriever) mayList(score float32) bool { return score*r.list.boost > r.list.floor }
+func (r *Retriever) mayList(score float32) bool {
+	return score*r.list.boost > r.list.floor || r.isExhaustive
+}
 
 // rounding keeps a bound above every score that it stands for.
 const rounding = 1e-4
@@ -154,7 +174,7 @@ func (r *Retriever) isHopeless(number int32) bool {
 // enter opens a scope, whose context is its parent's with its own words added.
 func (r *Retriever) enter(number int32, pageBase float32) {
 	scope := &r.outline.Scopes[number]
-	r.frames = append(r.frames, frame{scope: number})
+	r.frames = append(r.frames, frame{scope: number, currency: r.currency(scope.Page)})
 	depth := len(r.frames)
 	current := &r.frames[depth-1]
 	if scope.Section == number {
@@ -181,29 +201,41 @@ func (r *Retriever) enter(number int32, pageBase float32) {
 }
 
 func (r *Retriever) consider(unit int32, scope *bundle.Scope, f *frame) {
-	var own float32
+	own := r.ownScore(unit, f)
+	if own == 0 && (unit != scope.Unit+1 || f.context == context{}) {
+		return
+	}
+	score := r.score(unit, scope, f, own)
+	if score <= r.list.floor && !r.isExhaustive || r.outline.Shape(unit).Has(bundle.Hidden) || r.isAllQuoted && !r.hasQuotes(unit, unit+1) {
+		return
+	}
+	// A heading or label is context for the text under it, unless there is none.
+	passage := r.outline.PassageOf(unit)
+	if first, _ := r.outline.Body(passage); unit >= first {
+		r.list.offer(passage, newListed(unit, score))
+	}
+}
+
+// ownScore is what a unit's own words add to those of its context.
+func (r *Retriever) ownScore(unit int32, f *frame) (own float32) {
 	for slot, strength := range r.In(unit) {
 		if strength != 0 {
 			own += float32(float32(r.weights[slot]*float32(strength)) * (1 - float32(overlapShare*f.context[slot])))
 		}
 	}
-	isLead := unit == scope.Unit+1
-	if own == 0 && (!isLead || f.context == context{}) {
-		return
-	}
-	shape := r.outline.Shape(unit)
-	own *= lengthNorm[r.outline.Length(unit)] / Full
-	score := f.base
+	return own * (lengthNorm[r.outline.Length(unit)] / Full)
+}
+
+func (r *Retriever) score(unit int32, scope *bundle.Scope, f *frame, own float32) float32 {
+	shape, score := r.outline.Shape(unit), f.base
 	switch kind := shape.Kind(); {
-	case shape.Has(bundle.Hidden):
-		return
 	case kind.OpensScope():
 		score *= codeShare
 	case kind == bundle.Code:
 		score += float32(own * codeShare)
 	default:
-		score += own
-		if isLead {
+		score += float32(own)
+		if unit == scope.Unit+1 {
 			score += r.leadBonusIn(scope)
 		}
 		if shape.Has(bundle.StartsBlock) {
@@ -215,9 +247,7 @@ func (r *Retriever) consider(unit int32, scope *bundle.Scope, f *frame) {
 	if r.outline.HasWeights() {
 		score *= weightFactor(r.outline.Weight(unit))
 	}
-	if score > r.list.floor && (!r.isAllQuoted || r.hasQuotes(unit, unit+1)) {
-		r.list.offer(unit, score)
-	}
+	return score * f.currency
 }
 
 // carriedOver is what a unit gains from the words that only the sentence before it has.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
@@ -27,10 +28,14 @@ func printReply(out *output, reply *core.Reply, explain bool) {
 		out.line("%s %s\n", out.paint(bold, "Question:"), printable(reply.Form))
 	}
 	switch {
-	case len(reply.Results) == 0:
+	case len(reply.Results) == 0 && reply.Verdict == core.VerdictNone:
 		out.line("The docs do not answer this, and nothing in them comes close.")
-	case !reply.Answered:
-		out.line("The docs do not seem to answer this. These passages are the nearest.\n")
+	case len(reply.Results) == 0:
+		out.line("Nothing was found.")
+	case reply.Verdict == core.VerdictNone:
+		out.line("The docs do not seem to cover this. These passages are the nearest.\n")
+	case reply.Verdict == core.VerdictRelated:
+		out.line("These passages may help.\n")
 	case reply.Results[0].Short != "":
 		out.line("%s\n", out.paint(bold, reply.Results[0].Short))
 	}
@@ -38,9 +43,11 @@ func printReply(out *output, reply *core.Reply, explain bool) {
 		if i > 0 {
 			out.line("")
 		}
-		printText(out, fmt.Sprintf("%-*s", len(indent), fmt.Sprintf("%d. ", i+1)), result)
+		number := fmt.Sprintf("%-*s", len(indent), fmt.Sprintf("%d. ", i+1))
 		if i == 0 {
-			printIntroduced(out, result)
+			printPassage(out, number, result)
+		} else {
+			printText(out, number, result)
 		}
 		out.line("%s%s %s", indent, out.paint(cyan, breadcrumb(result)),
 			out.paint(faint, fmt.Sprintf("(%s, %.0f%%)", result.Stage, 100*result.Confidence)))
@@ -112,20 +119,33 @@ func paintRuns(out *output, text []rune, styles []style) string {
 
 func expandTabs(text string) string { return strings.ReplaceAll(text, "\t", "    ") }
 
-// printIntroduced prints the code or steps that a sentence leads into.
-func printIntroduced(out *output, result core.Result) {
-	var lines []string
-	for line := range strings.Lines(result.Code) {
-		lines = append(lines, expandTabs(strings.TrimSuffix(line, "\n")))
-	}
-	if len(lines) > maxCodeLines {
-		lines = append(lines[:maxCodeLines], "…")
-	}
-	for _, step := range result.Steps {
-		lines = append(lines, "• "+step)
-	}
-	for _, line := range lines {
-		out.line("%s  %s", indent, printable(line))
+// printPassage prints a whole passage, a block at a time, with the key sentence's highlights.
+func printPassage(out *output, prefix string, result core.Result) {
+	var block core.Result
+	for i, part := range result.Parts {
+		switch {
+		case !part.Starts:
+			block.Text += " "
+		case part.Kind == "item":
+			block.Text = "• "
+		case part.Column != "" && part.Kind == "code":
+			block.Text = part.Column + ":\n"
+		case part.Column != "":
+			block.Text = part.Column + ": "
+		}
+		for _, h := range result.Highlights {
+			if shift := utf8.RuneCountInString(block.Text); part.Key {
+				block.Highlights = append(block.Highlights, core.Highlight{Start: h.Start + shift, End: h.End + shift, Weight: h.Weight})
+			}
+		}
+		if block.Text += part.Text; i+1 < len(result.Parts) && !result.Parts[i+1].Starts {
+			continue
+		}
+		if block.Kind = part.Kind; part.Kind == "code" && !part.Key {
+			block.Text = "  " + strings.ReplaceAll(block.Text, "\n", "\n  ")
+		}
+		printText(out, prefix, block)
+		block, prefix = core.Result{}, indent
 	}
 }
 

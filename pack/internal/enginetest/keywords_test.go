@@ -16,7 +16,7 @@ import (
 func TestAnOperatorIsFoundWithoutBackticks(t *testing.T) {
 	notes := pageOf("Use ->> for text.", "Use @> for containment.", "Use :: for casts.")
 	for i, end := range []int{7, 6, 6} {
-		notes.Sections[0].Blocks[i].Code = []token.Span{{Start: 4, End: end}}
+		notes.Sections[i].Blocks[0].Code = []token.Span{{Start: 4, End: end}}
 	}
 	site := packed(t, index.Options{}, notes)
 	for question, want := range map[string]string{

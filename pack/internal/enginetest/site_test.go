@@ -2,6 +2,7 @@
 package enginetest
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -25,8 +26,13 @@ func page(path string, sections ...read.Section) *read.Document {
 	return &read.Document{Path: path, URL: "/" + path, Title: "Notes", Lang: "en", Weight: 1, Sections: sections}
 }
 
+// pageOf gives each text a section of its own, so that each can be a result.
 func pageOf(texts ...string) *read.Document {
-	return page("notes.html", read.Section{Blocks: paragraphs(texts...)})
+	sections := make([]read.Section, len(texts))
+	for i, text := range texts {
+		sections[i] = read.Section{Headings: []string{strings.Repeat("§", i+1)}, Blocks: paragraphs(text)}
+	}
+	return page("notes.html", sections...)
 }
 
 func packed(t testing.TB, options index.Options, documents ...*read.Document) *local.Bundle {

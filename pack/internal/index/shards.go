@@ -111,7 +111,7 @@ func (w *writer) addTexts(units []*unit) {
 		}
 	}
 	size := func(i int) int { return 2 + len(units[i].text.Text) }
-	starts := w.cut(len(units), textFileSize, size, func(i int) bool { return !isIntroduced[i] })
+	starts := w.cut(len(units), textFileSize, size, func(i int) bool { return !isIntroduced[i] && units[i].Shape.Has(bundle.StartsPassage) })
 	m := &w.manifest
 	m.TextFiles = make([]uint64, len(starts)-1)
 	for _, start := range starts[:len(m.TextFiles)] {

@@ -67,6 +67,12 @@ func splitUnits(document *read.Document, sections []read.Section) []unit {
 	}
 	s.closeScopes(0)
 	s.units[0].Covers = int32(len(s.units) - 1)
+	if document.Superseded {
+		s.units[0].Shape |= bundle.Superseded
+	}
+	if document.Dated {
+		s.units[0].Shape |= bundle.Dated
+	}
 	markPassages(s.units)
 	return s.units
 }
@@ -206,6 +212,7 @@ func (s *splitter) add(block *read.Block, span token.Span, shape bundle.Shape) {
 	u := unit{text: bundle.Text{Text: text, Code: spansWithin(block.Code, span), Place: s.place}, marked: spansWithin(block.Marked, span)}
 	u.Shape, u.Weight = shape, float32(block.Weight*s.document.Weight)
 	u.section = s.section
+	u.Shape |= asideMarks(text, s.place.Label)
 	if len(spansWithin(block.Holes, span)) > 0 {
 		u.Shape |= bundle.HasHole
 	}

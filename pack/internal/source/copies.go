@@ -217,7 +217,6 @@ func (s *site) dropCanonicalCopies() {
 		}
 		if version := page.Filters[versionFilter]; len(version) > 0 && !slices.Equal(version, original.Filters[versionFilter]) {
 			page.Superseded = true
-			page.Weight *= copyWeight
 			return ""
 		}
 		s.aliases[page.Path] = original.Path

@@ -1,5 +1,3 @@
-//go:build ignore
-
 package main
 
 import (
@@ -10,15 +8,18 @@ import (
 
 	"quoth/internal/lang/token"
 	"quoth/pack/internal/eval"
+	"quoth/pack/internal/index"
 	"quoth/pack/internal/read"
+	"quoth/pack/train/internal/manuals"
 )
 
 // Drills are tiny generated sites on which shared words give a tie, and only
 // roles, voice or assertion tell the answer from its rival. Real questions rarely
-// isolate those, and never come from a site of ten sentences.
+// isolate those, and never come from a site of ten sentences. They follow the
+// logic cases closely, so passing those is no independent evidence.
 const (
 	drillManual = "drills"
-	drillSites  = 100
+	drillSites  = 60 // in each fold
 )
 
 var (
@@ -157,18 +158,15 @@ func fill(template string, words map[string]string) string {
 	return filled.String()
 }
 
-func (g *gatherer) gatherDrills(s *set) error {
-	random := rand.New(rand.NewPCG(1, 1))
+func (c *corpus) addDrills(fold int, options index.Options) error {
 	for range drillSites {
-		document, asked := drillSite(random)
-		site, err := g.pack([]*read.Document{document})
+		document, asked := drillSite(c.random)
+		site, err := packSite([]*read.Document{document}, options)
 		if err != nil {
 			return err
 		}
 		for _, question := range asked {
-			if err := site.gather(s, question); err != nil {
-				return err
-			}
+			c.add(question, manuals.Set{Name: drillManual, Manual: drillManual}, onManual, fold, site)
 		}
 	}
 	return nil

@@ -1,105 +1,128 @@
-//go:build ignore
-
 package main
 
 import (
 	"fmt"
 	"io"
 	"slices"
+	"unicode/utf8"
 
-	"quoth/core/search"
+	"quoth/core"
+	"quoth/core/pipeline"
 	"quoth/internal/rank"
+	"quoth/pack/internal/eval"
 )
 
-// outcome is how a network fared on an example.
-type outcome struct {
-	*example
-	rank        int // of the first right candidate, or 0
-	isListed    bool
-	isRightPage bool
-	signals     *[rank.Signals]float32 // of the first candidate, if there is one
-	isAnswered  bool
+// pool is a group of dev sets that are scored together.
+type pool struct {
+	name string
+	sets []string
 }
 
-func (o *outcome) isAnswerable() bool { return len(o.question.Answers) > 0 }
+var pools = []pool{
+	{"man, postgres and python", []string{"man", "postgres", "python"}},
+	{"poetry, prettier and material", []string{"poetry", "prettier", "material"}},
+}
 
-func judge(r ranker, e *example) outcome {
-	o := outcome{example: e}
-	o.isListed = len(e.rightUnits) > 0
-	ranked := e.screened(r.screen, rank.Finalists).candidates
-	gates := search.Judge(r.jury, e.outline, e.words, ranked)
-	if len(ranked) > 0 {
-		o.rank = 1 + slices.IndexFunc(ranked, func(c search.Candidate) bool { return slices.Contains(e.rightUnits, c.Unit) })
-		o.isRightPage = slices.Contains(e.rightPages, ranked[0].Page)
-		o.signals = search.Signals(e.outline, e.words, gates, ranked, 0)
+func poolOf(set string) int {
+	return slices.IndexFunc(pools, func(p pool) bool { return slices.Contains(p.sets, set) })
+}
+
+// judged is what the report keeps of a reply.
+type judged struct {
+	*asking
+	verdict               string
+	rank, helpsAt, length int
+	isListed              bool
+}
+
+// reportStep thins out our own questions, of which a few thousand give steady figures.
+const reportStep = 2
+
+// report prints a Markdown table of how each set fares with the models that have not seen its manual.
+func (t *trainer) report(out io.Writer, models []*rank.Model) error {
+	all := make([]*judged, len(t.askings))
+	isWanted := func(i int, a *asking) bool { return a.set.IsDev || a.set.File == "" && i%reportStep == 0 }
+	err := t.each(models, isWanted, "describe", eval.Depth, func(i int, a *asking, run *pipeline.Run) error {
+		j := &judged{asking: a, isListed: slices.ContainsFunc(run.Candidates, a.helps)}
+		if err := a.site.through(run, pipeline.LastStage); err != nil {
+			return err
+		}
+		results := run.Reply.Results
+		j.verdict, j.rank, j.helpsAt = run.Reply.Verdict, a.Rank(results), 1+slices.IndexFunc(results, func(r core.Result) bool { return a.IsCorrect(r.Page, r.Text) || a.IsCorrect(r.Page, r.Passage) })
+		if len(results) > 0 {
+			j.length = utf8.RuneCountInString(results[0].Passage)
+		}
+		all[i] = j
+		return nil
+	})
+	fmt.Fprintln(out, "| set | questions | passage top-1 | top-3 | top-1 | MRR | shortlisted | answered | card precision | false none | true none | cards for no answer | median length |")
+	fmt.Fprintln(out, "| --- | --- | --- | --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |")
+	row := func(name string, s setting, isIn func(*asking) bool) {
+		if group := slices.DeleteFunc(slices.Clone(all), func(j *judged) bool { return j == nil || j.setting != s || !isIn(j.asking) }); len(group) > 0 {
+			fmt.Fprintf(out, "| %s%s | %s |\n", name, [...]string{"", ", quick", ", on excerpts", ", on other manuals"}[s], figures(group))
+		}
 	}
-	return o
+	var sets []string
+	for _, a := range t.askings {
+		if name := a.set.Name; (a.set.IsDev || name == drillManual) && !slices.Contains(sets, name) {
+			sets = append(sets, name)
+			row(name, onManual, func(other *asking) bool { return other.set.Name == name })
+		}
+	}
+	for s := onManual; s <= onOther; s++ {
+		for i, p := range pools {
+			row(p.name, s, func(a *asking) bool { return poolOf(a.set.Name) == i })
+		}
+		row("our direct questions", s, func(a *asking) bool { return a.isOwn() && !a.isAsked() })
+		row("our questions as people ask them", s, (*asking).isAsked)
+	}
+	for fold, model := range models {
+		fmt.Fprintf(out, "\nModel %d answers from %.2f, and denies from %.2f.", fold, model.Confidence.Threshold[0], model.Absence.Threshold[0])
+	}
+	fmt.Fprintln(out)
+	return err
 }
 
-// share counts how often something is so.
-type share struct{ sum, count float64 }
+// mean is of the values that count towards a figure.
+type mean struct{ sum, count float64 }
 
-func (s *share) add(isSo bool) {
-	if s.count++; isSo {
-		s.sum++
+func (m *mean) add(isSo bool) {
+	if m.count++; isSo {
+		m.sum++
 	}
 }
 
-func (s share) value() float64 { return s.sum / max(s.count, 1) }
-
-func (s share) String() string {
-	if s.count == 0 {
+func (m mean) String() string {
+	if m.count == 0 {
 		return "-"
 	}
-	return fmt.Sprintf("%.3f", s.value())
+	return fmt.Sprintf("%.3f", m.sum/m.count)
 }
 
-type scores struct {
-	top1, top3, mrr, page, listed share
-	precision, answered, declined share
-}
-
-func scoresOf(outcomes []outcome) (s scores) {
-	for _, o := range outcomes {
-		if o.isAnswered {
-			s.precision.add(o.rank == 1)
+func figures(group []*judged) string {
+	var passage1, passage3, top1, mrr, listed, answered, precision, falseNone, trueNone, falseCard mean
+	var lengths []int
+	for _, j := range group {
+		isCard, isNone := j.verdict == core.VerdictAnswer, j.verdict == core.VerdictNone
+		if lengths = append(lengths, j.length); isCard {
+			precision.add(j.helpsAt == 1)
 		}
-		if !o.isAnswerable() {
-			s.declined.add(!o.isAnswered)
+		if len(j.Answers) == 0 {
+			trueNone.add(isNone)
+			falseCard.add(isCard)
 			continue
 		}
-		s.top1.add(o.rank == 1)
-		s.top3.add(o.rank >= 1 && o.rank <= 3)
-		s.listed.add(o.isListed)
-		s.page.add(o.isRightPage)
-		s.answered.add(o.isAnswered)
-		if s.mrr.count++; o.rank >= 1 && o.rank <= 10 {
-			s.mrr.sum += 1 / float64(o.rank)
+		passage1.add(j.helpsAt == 1)
+		passage3.add(j.helpsAt >= 1 && j.helpsAt <= 3)
+		top1.add(j.rank == 1)
+		listed.add(j.isListed)
+		answered.add(isCard)
+		falseNone.add(isNone)
+		if mrr.count++; j.rank > 0 {
+			mrr.sum += 1 / float64(j.rank)
 		}
 	}
-	return s
-}
-
-func having(outcomes []outcome, wanted func(*set) bool) []outcome {
-	return slices.DeleteFunc(slices.Clone(outcomes), func(o outcome) bool { return !wanted(o.set) })
-}
-
-// report prints a Markdown table of the scores of each set.
-func report(out io.Writer, sets []*set, outcomes []outcome) {
-	fmt.Fprintln(out, "| set | questions | top-1 | top-3 | MRR | page top-1 | shortlisted | answered | precision | declined |")
-	fmt.Fprintln(out, "| --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |")
-	row := func(name string, wanted func(*set) bool) {
-		if own := having(outcomes, wanted); len(own) > 0 {
-			s := scoresOf(own)
-			fmt.Fprintf(out, "| %s | %d | %v | %v | %v | %v | %v | %v | %v | %v |\n",
-				name, len(own), s.top1, s.top3, s.mrr, s.page, s.listed, s.answered, s.precision, s.declined)
-		}
-	}
-	for _, s := range sets {
-		if s.share == 0 || s.manual == drillManual {
-			row(s.name, func(other *set) bool { return other == s })
-		}
-	}
-	row("man, postgres and python", func(s *set) bool { return slices.Contains([]string{"man", "postgres", "python"}, s.name) })
-	row("our own questions", (*set).isOwn)
+	slices.Sort(lengths)
+	return fmt.Sprintf("%d | %v | %v | %v | %v | %v | %v | %v | %v | %v | %v | %d",
+		len(group), passage1, passage3, top1, mrr, listed, answered, precision, falseNone, trueNone, falseCard, lengths[len(lengths)/2])
 }

@@ -16,6 +16,7 @@ import (
 	"quoth/pack/internal/read"
 	"quoth/pack/internal/source"
 	"quoth/pack/train/internal/corpus"
+	"quoth/pack/train/internal/manuals"
 	"quoth/pack/train/internal/questions"
 )
 
@@ -51,7 +52,10 @@ func readSQuAD(path string) ([]example, error) {
 // readManuals pairs our training questions with the sentences that answer them.
 func readManuals(folder, cache string) ([]example, error) {
 	var examples []example
-	for _, manual := range questions.Manuals() {
+	for _, manual := range slices.Concat(manuals.Folds...) {
+		if !slices.Contains(questions.Sets(manual), manual) {
+			continue
+		}
 		options := source.Options{}
 		if cache != "" {
 			options.CacheDir = filepath.Join(cache, manual)

@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io/fs"
-	"slices"
 	"strings"
 
 	"quoth/pack/internal/eval"
@@ -45,15 +44,6 @@ func Sets(manual string) []string {
 
 // Asked ends the name of a set of questions as people ask them.
 const Asked = "-asked"
-
-// Manuals returns the names of the manuals that have direct questions.
-func Manuals() []string {
-	names, _ := fs.Glob(files, "*.jsonl") // the pattern is valid
-	for i, name := range names {
-		names[i] = strings.TrimSuffix(name, ".jsonl")
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, Asked) })
-}
 
 // Load returns a set's questions with their answers' reduced texts. A question
 // is left out if this edition of the manual has none of its answers.

@@ -1,0 +1,57 @@
+package retrieve
+
+import (
+	"slices"
+
+	"quoth/core/bundle"
+)
+
+// Within adds the units of a passage's body to a list, best first.
+func (r *Retriever) Within(list []Listed, passage int32) []Listed {
+	first, end := r.outline.Body(passage)
+	number := r.outline.ScopeOf[first]
+	scope := &r.outline.Scopes[number]
+	if r.isFilled[scope.Page] {
+		r.TurnTo(scope.Page)
+	} else {
+		r.fill(r.outline, &r.survey, scope.Page)
+	}
+	r.frames = r.frames[:0]
+	r.enterFromTop(number, r.pageBase(scope.Page))
+	start := len(list)
+	for unit := first; unit < end; unit++ {
+		if !r.outline.Shape(unit).Has(bundle.Hidden) && (!r.isAllQuoted || r.hasQuotes(unit, unit+1)) {
+			list = append(list, newListed(unit, r.score(unit, scope, &r.frames[len(r.frames)-1], r.ownScore(unit, &r.frames[len(r.frames)-1]))))
+		}
+	}
+	slices.Sort(list[start:])
+	return list
+}
+
+func (r *Retriever) enterFromTop(number int32, pageBase float32) {
+	if parent := r.outline.Scopes[number].Parent; parent != bundle.NoScope {
+		r.enterFromTop(parent, pageBase)
+	}
+	r.enter(number, pageBase)
+}
+
+// Allows reports whether a passage is on a page that may answer.
+func (r *Retriever) Allows(passage int32) bool {
+	first, end := r.outline.Passages[passage], r.outline.Passages[passage+1]
+	return r.isAllowed(r.outline.PageOf(first)) && (!r.isAllQuoted || r.hasQuotes(first, end))
+}
+
+// Extend adds to the shortlist the best unit of each passage that is not yet on it.
+func (r *Retriever) Extend(passages []int32) []Listed {
+	byWords := len(r.list.units)
+	for _, passage := range passages {
+		first, end := r.outline.Passages[passage], r.outline.Passages[passage+1]
+		if !slices.ContainsFunc(r.list.units[:byWords], func(l Listed) bool { return l.Number() >= first && l.Number() < end }) {
+			count := len(r.list.units)
+			r.list.units = r.Within(r.list.units, passage)
+			r.list.units = r.list.units[:min(len(r.list.units), count+1)]
+		}
+	}
+	slices.Sort(r.list.units)
+	return r.list.units
+}
