@@ -27,8 +27,9 @@ type Stage struct {
 
 // Stages run in this order.
 var Stages = []Stage{
-	{"analyse", bundle.WordFiles | bundle.SpellingFile | bundle.OutlineFile | bundle.DetailFiles | bundle.FacetFile, (*Run).analyse},
+	{"analyse", bundle.WordFiles | bundle.SpellingFile | bundle.OutlineFile | bundle.DetailFiles | bundle.FacetFile | bundle.VectorFile, (*Run).analyse},
 	{"retrieve", 0, (*Run).retrieve},
+	{"widen", bundle.VectorFile | bundle.WordFiles, (*Run).widen},
 	{"describe", bundle.OutlineFile | bundle.DetailFiles, (*Run).describe},
 	{"screen", 0, (*Run).screen},
 	{"prove", 0, (*Run).Prove},
@@ -75,6 +76,7 @@ type Run struct {
 	progress
 	retriever   retrieve.Retriever
 	collector   evidence.Collector
+	near        evidence.Nearness
 	inputs      rank.Inputs
 	activations rank.Activations
 }

@@ -39,6 +39,7 @@ func (r *Run) sectionOf(candidate *Candidate) int32 {
 // Prove completes the evidence of every candidate.
 func (r *Run) Prove() {
 	for i := range r.Candidates {
+		r.collector.DescribeFinalist(&r.Candidates[i], r.Candidates)
 		r.collector.Prove(&r.Candidates[i])
 	}
 }

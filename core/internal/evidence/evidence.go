@@ -7,6 +7,7 @@ import (
 	"quoth/core/internal/question"
 	"quoth/core/internal/reason"
 	"quoth/core/internal/retrieve"
+	"quoth/internal/meaning"
 	"quoth/internal/rank"
 )
 
@@ -27,12 +28,14 @@ type Collector struct {
 	// Words describes each of the question's slots.
 	Words []rank.Word
 
-	view     *bundle.View
-	outline  *bundle.Outline
-	query    *question.Query
-	found    *retrieve.Retriever
-	reasoner reason.Reasoner
-	rivals   rivals
+	view        *bundle.View
+	outline     *bundle.Outline
+	query       *question.Query
+	found       *retrieve.Retriever
+	reasoner    reason.Reasoner
+	rivals      rivals
+	near        *Nearness
+	wordVectors []meaning.Vector
 
 	listed     []retrieve.Listed
 	uses       []retrieve.Use
@@ -42,11 +45,12 @@ type Collector struct {
 }
 
 // Describe gives each passage of a shortlist the evidence that the screen needs.
-func (c *Collector) Describe(view *bundle.View, q *question.Query, found *retrieve.Retriever, shortlist []retrieve.Listed) []Candidate {
-	c.view, c.outline, c.query, c.found = view, view.Outline(), q, found
+func (c *Collector) Describe(view *bundle.View, q *question.Query, found *retrieve.Retriever, near *Nearness, shortlist []retrieve.Listed) []Candidate {
+	c.view, c.outline, c.query, c.found, c.near = view, view.Outline(), q, found, near
 	c.uses, c.matches, c.evidence, c.candidates = c.uses[:0], c.matches[:0], c.evidence[:0], c.candidates[:0]
 	c.reasoner.Pose(q)
 	c.describeWords()
+	c.describeWordMeanings()
 	candidates := c.add(shortlist)
 	c.surveyRivals(candidates)
 	c.compare(candidates)
@@ -68,6 +72,7 @@ func (c *Collector) Sentences(candidate *Candidate) []Candidate {
 	sentences := c.add(others)
 	c.compare(sentences)
 	for i := range sentences {
+		shareFinalist(sentences[i].Evidence, candidate.Evidence)
 		c.Prove(&sentences[i])
 	}
 	return append(sentences, *candidate)
@@ -91,6 +96,7 @@ func (c *Collector) add(units []retrieve.Listed) []Candidate {
 		c.describeStatement(candidate.Detail, &evidence.Whole)
 		c.describeCoverage(unit, evidence)
 		c.describePassage(&candidate)
+		c.describeMeaning(&candidate)
 		c.candidates = append(c.candidates, candidate)
 	}
 	return c.candidates[first:len(c.candidates):len(c.candidates)]

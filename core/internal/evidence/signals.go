@@ -44,6 +44,7 @@ var copied = []rank.Feature{
 	pageScore, sectionScore, succinctness, labelMatched, headingMatched, passageLength, passageOpensScope, passageIsScope, passageHasCode,
 	passageHasAsked, lacksAskedField, underLabel, isScope, isCode, wordCount, negationDiffers,
 	proofShare, proofComplete, joinsMet, joinsBroken, rolesReversed, gapFilled, eventHolds,
+	meaningCosine, meaningStandard, meaningGap, meaningRank, meaningBeside, meaningPage, meaningConsensus, meaningQuick,
 }
 
 func namesOf(features []rank.Feature) (names []string) {
@@ -67,6 +68,7 @@ func (c *Collector) Signals(gates []float32, finalists []Candidate, own *Candida
 		signals[signalCopied+rank.Feature(i)] = own.Evidence.Whole[feature]
 	}
 	c.signalShares(finalists, own, signals)
+	c.signalMeaning(signals)
 	c.signalWords(gates, own.Evidence.Matches, signals)
 	return signals
 }

@@ -11,6 +11,7 @@ import (
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
+	"quoth/internal/meaning"
 )
 
 // MaxSlots is the most words of a question that are searched for. Of more, the
@@ -63,6 +64,8 @@ type Query struct {
 	Slots    []Slot
 	// Quotes are the ranges of tokens that the reader put in quotation marks.
 	Quotes []parse.Term
+	// MeaningKeys are the words whose vectors sum to the question's.
+	MeaningKeys []string
 	// Numbers are those that may name a version, without a leading "v".
 	Numbers []string
 	// AsksHistory and AsksOtherVersion mark questions that old text may answer best.
@@ -112,7 +115,12 @@ func Analyse(view *bundle.View, text string, options Options) *Query {
 	if len(view.Missing) > 0 {
 		return nil
 	}
-	q.Slots = b.slots
+	q.Slots, q.MeaningKeys = b.slots, meaning.Keys(tokens)
+	for _, slot := range q.Slots {
+		if slot.IsRespelled && !slices.Contains(q.MeaningKeys, slot.Word.Key) {
+			q.MeaningKeys = append(q.MeaningKeys, slot.Word.Key)
+		}
+	}
 	q.weigh(view.Store.Manifest.Units)
 	q.readCues(tokens)
 	q.IsFragment = len(strings.TrimSpace(text)) < minQuestionBytes || !b.hasContent

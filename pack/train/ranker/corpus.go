@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"quoth/pack/internal/encode"
 	"quoth/pack/internal/eval"
 	"quoth/pack/internal/index"
 	"quoth/pack/internal/read"
@@ -67,6 +68,12 @@ func (c *corpus) load() ([]*asking, error) {
 	c.random = rand.New(rand.NewPCG(1, 1))
 	for fold, names := range manuals.Folds {
 		options := index.Options{Without: c.without}
+		if c.encoders != "" {
+			var err error
+			if options.Encoder, err = encode.Load(filepath.Join(c.encoders, fmt.Sprintf("fold%d.bin", fold))); err != nil {
+				return nil, err
+			}
+		}
 		for _, manual := range names {
 			log.Println("packing", manual)
 			if err := c.addManual(manual, fold, options); err != nil {
@@ -91,7 +98,7 @@ func (c *corpus) addManual(manual string, fold int, options index.Options) error
 		return err
 	}
 	quickOptions, fullOptions := options, options
-	if c.cache != "" {
+	if quickOptions.Quick = true; c.cache != "" {
 		fullOptions.CacheDir = filepath.Join(c.cache, manual)
 	}
 	full, err := packSite(documents, fullOptions)
