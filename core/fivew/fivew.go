@@ -11,6 +11,7 @@ import (
 	"errors"
 	"strings"
 
+	"quoth/internal/lang"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
 	"quoth/internal/linear"
@@ -64,7 +65,7 @@ func Load(data string) (*Model, error) {
 		return nil, ErrBadModel
 	}
 	return &Model{
-		Client: parse.Client(), Speech: speech, Tags: linear.Weights(sections[1]),
+		Client: lang.English().Parser, Speech: speech, Tags: linear.Weights(sections[1]),
 		SystemSVMs: linear.Weights(sections[2]), AnswerSVMs: linear.Weights(sections[3]), SumSVMs: linear.Weights(sections[4]),
 	}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"quoth/internal/lang"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/phrase"
@@ -46,7 +47,7 @@ type relations struct {
 // relate looks up a clause in a logical form, which has undone the passive, passed
 // subjects down to "to" clauses and kept both readings of a doubtful attachment.
 func (v *view) relate(c clause) relations {
-	discourse := mlf.Discourse{Options: mlf.Options{NoPronouns: true, NoNominalisations: true, NoCoordination: true}}
+	discourse := mlf.Discourse{Grammar: lang.English().Logic, Options: mlf.Options{NoPronouns: true, NoNominalisations: true, NoCoordination: true}}
 	wordOf := func(variable mlf.Var) int { return max(int(variable)-1, none) }
 	r := relations{subject: none, object: none}
 	for _, p := range discourse.Form(parse.Tree{Words: v.Words}).Predicates {

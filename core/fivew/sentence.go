@@ -3,6 +3,7 @@ package fivew
 import (
 	"slices"
 
+	"quoth/internal/lang"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/phrase"
 	"quoth/internal/lang/token"
@@ -72,11 +73,11 @@ func (s *sentence) parse(parser *parse.Model, dropped []bool, edit func(*token.T
 			}
 		}
 	}
-	v.Tree = phrase.New(parser.Parse(tokens, nil))
+	v.Tree = lang.English().Phrases.Read(parser.Parse(tokens, nil))
 	if len(tokens) > 1 && v.Tag(0) == parse.Verb && v.IsOneOf(0, days) {
 		// A parser that expects imperatives takes any first word for a verb, but never this adverb.
 		tokens[0].Text = "Recently"
-		v.Tree = phrase.New(parser.Parse(tokens, nil))
+		v.Tree = lang.English().Phrases.Read(parser.Parse(tokens, nil))
 	}
 	return v
 }

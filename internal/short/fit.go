@@ -3,6 +3,7 @@ package short
 import (
 	"strings"
 
+	"quoth/internal/lang"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/phrase"
 	"quoth/internal/lang/token"
@@ -109,7 +110,7 @@ func (r *reading) isAcronym(i int) bool {
 
 // isProper reports whether word i could be what something is called.
 func (r *reading) isProper(i int) bool {
-	isKnown := parse.Client().Entry(r.Lemma(i)) != parse.Entry{}
+	isKnown := lang.English().Parser.Entry(r.Lemma(i)) != parse.Entry{}
 	return r.Words[i].Kind == token.Name || r.isCapitalised(i) || r.IsOneOf(i-1, `" “`) || r.IsNoun(i) && !isKnown
 }
 

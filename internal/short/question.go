@@ -1,6 +1,7 @@
 package short
 
 import (
+	"quoth/internal/lang"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/phrase"
@@ -90,7 +91,7 @@ func isAskingWord(lemma string) bool {
 }
 
 func readGap(q Asked) *gap {
-	g := &gap{Tree: phrase.New(q.Tree), asking: phrase.None, focus: phrase.None, verb: phrase.None, marker: phrase.None}
+	g := &gap{Tree: lang.English().Phrases.Read(q.Tree), asking: phrase.None, focus: phrase.None, verb: phrase.None, marker: phrase.None}
 	for i := range g.Words {
 		// In "When it fails, what is logged?" the later word asks.
 		opensClause := g.IsOneOf(g.asking, "when where") && g.Tag(g.asking+1) != parse.Aux || g.asking > 1 && g.Lemma(g.asking) != "what"
@@ -188,7 +189,7 @@ func (g *gap) findWanted(question mlf.Question) wanted {
 		}
 		return wantsMeasure
 	}
-	namesEntry := g.Is(g.focus, phrase.Entry) || phrase.ClassOf(question.Focus)&phrase.Entry != 0
+	namesEntry := g.Is(g.focus, phrase.Entry) || g.ClassOf(question.Focus)&phrase.Entry != 0
 	switch {
 	case namesEntry && question.Asks == mlf.AsksWhich:
 		return wantsEntry

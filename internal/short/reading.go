@@ -1,6 +1,7 @@
 package short
 
 import (
+	"quoth/internal/lang"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/phrase"
 	"quoth/internal/lang/token"
@@ -39,7 +40,7 @@ type contexts struct{ wants, shape, both []linear.Key }
 func read(g *gap, s Sentence) *reading {
 	count := len(s.Tokens)
 	r := &reading{
-		Tree: phrase.New(parse.Client().Parse(s.Tokens, nil)), gap: g, focus: phrase.None, verb: phrase.None,
+		Tree: lang.English().Phrases.Read(lang.English().Parser.Parse(s.Tokens, nil)), gap: g, focus: phrase.None, verb: phrase.None,
 		links: make([]link, count), asked: make([]int, count), matches: make([]int, count+1),
 		words: make([]wordKeys, count), lengths: make([]uint64, count), candidates: make([]candidate, 0, 3*count),
 	}
@@ -51,7 +52,7 @@ func read(g *gap, s Sentence) *reading {
 		}
 		r.words[i] = wordKeys{
 			lemma: linear.Word(r.Lemma(i)), form: r.form(i), link: linear.Key(r.links[i]),
-			sense: linear.Key(parse.Client().Entry(r.Lemma(i)).Class),
+			sense: linear.Key(lang.English().Parser.Entry(r.Lemma(i)).Class),
 		}
 	}
 	both := []linear.Key{linear.Key(1).And(linear.Key(g.wants)), linear.Key(2).And(linear.Key(g.shape))}

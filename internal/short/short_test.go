@@ -8,14 +8,14 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"quoth/internal/lang"
 	"quoth/internal/lang/mlf"
-	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
 )
 
 func ask(question string) Asked {
-	tree := parse.Client().Parse(token.Tokenize(question, nil), nil)
-	return Asked{tree, mlf.Ask(tree)}
+	tree := lang.English().Parser.Parse(token.Tokenize(question, nil), nil)
+	return Asked{tree, lang.English().Logic.Ask(tree, mlf.Options{})}
 }
 
 func find(question, label, text string) string {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"quoth/core/bundle"
+	"quoth/internal/lang"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
@@ -104,8 +105,8 @@ func Analyse(view *bundle.View, text string, options Options) *Query {
 		return nil
 	}
 	q := &Query{Quotes: quotes(tokens)}
-	q.Tree = parse.Client().Parse(tokens, mlf.NewTermSet(b.terms).Find(tokens, b.keys))
-	q.Question = options.Logic.Ask(q.Tree)
+	q.Tree = lang.English().Parser.Parse(tokens, lang.English().Logic.TermSet(b.terms).Find(tokens, b.keys))
+	q.Question = lang.English().Logic.Ask(q.Tree, options.Logic)
 	b.lookUpRewordings(q.Question.Predicates)
 	b.keepRarest()
 	for i := range b.slots {
@@ -264,7 +265,7 @@ func (b *builder) relate(slot *Slot) {
 		// Another word of the question is evidence for itself alone.
 		if !slices.ContainsFunc(b.slots, func(s Slot) bool { return s.Word.Key == word.Key }) {
 			alternative := Alternative{Word: word, Relation: relative.Relation, Strength: relative.Strength}
-			if relative.Relation == bundle.Similar && areOpposite(slot.Word.Key, word.Key) {
+			if relative.Relation == bundle.Similar && lang.English().AreOpposite(slot.Word.Key, word.Key) {
 				alternative.IsOpposite, alternative.Strength = true, min(relative.Strength, oppositeStrength)
 			}
 			slot.Alternatives = append(slot.Alternatives, alternative)

@@ -84,7 +84,7 @@ func (n *node) isClause() bool { return n.isVerb() || n.has(copular) }
 // builder holds the working memory for one sentence.
 type builder struct {
 	Options
-	lexicon    lexicon
+	*Grammar
 	words      []parse.Word
 	nodes      []node
 	predicates []Predicate
@@ -97,11 +97,12 @@ type builder struct {
 	mentions []mention
 }
 
-var builders = sync.Pool{New: func() any { return &builder{lexicon: english()} }}
+var builders = sync.Pool{New: func() any { return new(builder) }}
 
 // Discourse carries what pronouns may refer to from one sentence of a section to
-// the next. The zero value is ready.
+// the next. It needs only its Grammar.
 type Discourse struct {
+	Grammar *Grammar
 	Options Options
 	// OnReference, when set, is told how each third-person pronoun was resolved.
 	OnReference func(Reference)
@@ -112,7 +113,7 @@ type Discourse struct {
 
 // Form returns the minimal logical form of the section's next sentence.
 func (d *Discourse) Form(tree parse.Tree) Form {
-	b := newBuilder(tree, d.Options)
+	b := d.Grammar.newBuilder(tree, d.Options)
 	defer b.release()
 	b.repairCommandSubject()
 	b.repairImperative()
@@ -126,9 +127,9 @@ func (d *Discourse) Form(tree parse.Tree) Form {
 }
 
 // newBuilder copies the tree into nodes, which later steps are free to repair.
-func newBuilder(tree parse.Tree, options Options) *builder {
+func (g *Grammar) newBuilder(tree parse.Tree, options Options) *builder {
 	b := builders.Get().(*builder)
-	b.Options, b.words, b.root, b.gap = options, tree.Words, absent, absent
+	b.Grammar, b.Options, b.words, b.root, b.gap = g, options, tree.Words, absent, absent
 	b.predicates, b.traits, b.isQuestion = b.predicates[:0], 0, false
 	b.nodes = slices.Grow(b.nodes[:0], len(tree.Words))[:len(tree.Words)]
 	for i := range tree.Words {
@@ -165,7 +166,7 @@ func (b *builder) load(i int32) {
 		n.tag, n.flags = parse.Punct, silent
 	case token.Word:
 		n.word = token.Fold(n.word)
-		n.entry = b.lexicon.lookup(n.word)
+		n.entry = b.lookup(n.word)
 		if n.isNoun() && n.is(function) && (n.is(modal) || i > 0 && w.Text != n.word) {
 			n.entry = unknownWord // "a can", "in May", "the US"
 		}

@@ -8,7 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"quoth/internal/lang/fullparser"
+	"quoth/internal/lang"
+	"quoth/internal/lang/english/full"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
@@ -104,9 +105,9 @@ func TestTraits(t *testing.T) {
 }
 
 func lastForm(options mlf.Options, sentences ...string) (form mlf.Form) {
-	discourse := mlf.Discourse{Options: options}
+	discourse := mlf.Discourse{Grammar: lang.English().Logic, Options: options}
 	for _, sentence := range sentences {
-		form = discourse.Form(parseWith(fullparser.Model(), sentence))
+		form = discourse.Form(parseWith(full.English().Parser, sentence))
 	}
 	return form
 }
@@ -135,9 +136,9 @@ func TestAnEarlierAntecedentIsCopiedToThePronoun(t *testing.T) {
 }
 
 func TestTheyMayStandForSomeone(t *testing.T) {
-	tree := parseWith(fullparser.Model(), "If someone forgets the passwords, they must call.")
+	tree := parseWith(full.English().Parser, "If someone forgets the passwords, they must call.")
 	var antecedent string
-	discourse := mlf.Discourse{OnReference: func(r mlf.Reference) { antecedent = tree.Words[r.Antecedent].Text }}
+	discourse := mlf.Discourse{Grammar: lang.English().Logic, OnReference: func(r mlf.Reference) { antecedent = tree.Words[r.Antecedent].Text }}
 	discourse.Form(tree)
 	assert.Equal(t, "someone", antecedent)
 }
@@ -164,10 +165,10 @@ func TestOptionsSwitchPartsOff(t *testing.T) {
 }
 
 func TestASecondAttachmentAddsALink(t *testing.T) {
-	tree := parseWith(fullparser.Model(), "The server writes files in the directory.")
+	tree := parseWith(full.English().Parser, "The server writes files in the directory.")
 	require.Equal(t, "directory", tree.Words[6].Text)
 	tree.Words[6].Head, tree.Words[6].Rel, tree.Words[6].OtherHead = 2, parse.Obl, 3
-	assert.Subset(t, sketch(new(mlf.Discourse).Form(tree)), []string{"in[write,directory]", "in[file,directory]"})
+	assert.Subset(t, sketch(lang.English().Form(tree)), []string{"in[write,directory]", "in[file,directory]"})
 }
 
 func TestTermsAreNotFoundAcrossAVerb(t *testing.T) {
@@ -221,10 +222,10 @@ func anyTree(t *rapid.T) parse.Tree {
 
 func TestAnyTreeGivesAWellFormedForm(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		var discourse mlf.Discourse
+		discourse := mlf.Discourse{Grammar: lang.English().Logic}
 		for range 20 {
 			tree := anyTree(t)
-			for _, form := range []mlf.Form{discourse.Form(tree), mlf.Ask(tree).Form} {
+			for _, form := range []mlf.Form{discourse.Form(tree), lang.English().Logic.Ask(tree, mlf.Options{}).Form} {
 				for _, p := range form.Predicates {
 					require.True(t, 0 <= p.Start && p.Start < p.End && p.End <= len(tree.Words), "%v", p)
 					require.LessOrEqual(t, int(max(p.Self, p.Args[0], p.Args[1])), len(tree.Words))
@@ -238,9 +239,9 @@ func TestEveryContentWordGetsAPredicate(t *testing.T) {
 	vocabulary := strings.Fields("files remove quickly large server --flag 42 the of and , not ( reading")
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(vocabulary), 1, 12).Draw(t, "words"), " ")
-		tree := parseWith(fullparser.Model(), text)
+		tree := parseWith(full.English().Parser, text)
 		covered := map[int]bool{}
-		for _, p := range new(mlf.Discourse).Form(tree).Predicates {
+		for _, p := range lang.English().Form(tree).Predicates {
 			covered[p.HeadToken()] = true
 		}
 		for i, w := range tree.Words {
@@ -261,10 +262,10 @@ func BenchmarkForm(b *testing.B) {
 	var trees []parse.Tree
 	tokens := 0
 	for sentence := range strings.Lines(sample) {
-		trees = append(trees, parseWith(fullparser.Model(), sentence, "configuration file", "database server"))
+		trees = append(trees, parseWith(full.English().Parser, sentence, "configuration file", "database server"))
 		tokens += len(trees[len(trees)-1].Words)
 	}
-	var discourse mlf.Discourse
+	discourse := mlf.Discourse{Grammar: lang.English().Logic}
 	b.ReportAllocs()
 	for b.Loop() {
 		for _, tree := range trees {
@@ -275,9 +276,9 @@ func BenchmarkForm(b *testing.B) {
 }
 
 func BenchmarkAsk(b *testing.B) {
-	tree := parseWith(parse.Client(), "What does the server do when the disk is full?")
+	tree := parseWith(lang.English().Parser, "What does the server do when the disk is full?")
 	b.ReportAllocs()
 	for b.Loop() {
-		mlf.Ask(tree)
+		lang.English().Logic.Ask(tree, mlf.Options{})
 	}
 }

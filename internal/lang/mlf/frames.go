@@ -1,20 +1,16 @@
 package mlf
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
-	"sync"
 
+	"quoth/internal/lang/lexicon"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
 )
 
-//go:embed frames.txt
-var framesFile string
-
 // frame is a pattern of words that only say what kind of question is asked.
-// frames.txt explains the notation.
+// english/frames.txt explains the notation.
 type frame struct {
 	asks  Asks
 	slots []slot
@@ -25,10 +21,10 @@ type slot struct {
 	optional bool
 }
 
-var frames = sync.OnceValue(func() []frame {
+func readFrames(file string) []frame {
 	var all []frame
 	lists := map[string][]string{}
-	for line := range dataLines(framesFile) {
+	for line := range lexicon.Lines(file) {
 		fields := strings.Fields(line)
 		if fields[1] == "=" {
 			lists[fields[0]] = strings.Split(fields[2], "|")
@@ -50,7 +46,7 @@ var frames = sync.OnceValue(func() []frame {
 		all = append(all, f)
 	}
 	return all
-})
+}
 
 // framing is what a matched frame says about a question's tokens.
 type framing struct {
@@ -87,7 +83,7 @@ func (b *builder) findFrame() (framing, bool) {
 		if !b.mayOpenQuestion(start) {
 			continue
 		}
-		for _, f := range frames() {
+		for _, f := range b.frames {
 			m.framing = framing{asks: f.asks, start: start, verb: absent, focus: absent}
 			if m.match(f.slots, start) {
 				return m.framing, true

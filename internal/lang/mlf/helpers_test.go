@@ -3,7 +3,8 @@ package mlf_test
 import (
 	"strings"
 
-	"quoth/internal/lang/fullparser"
+	"quoth/internal/lang"
+	"quoth/internal/lang/english/full"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
@@ -22,7 +23,7 @@ func termSet(phrases ...string) *mlf.TermSet {
 	for _, phrase := range phrases {
 		keys = append(keys, keysOf(token.Tokenize(phrase, nil)))
 	}
-	return mlf.NewTermSet(keys)
+	return lang.English().Logic.TermSet(keys)
 }
 
 func parseWith(model *parse.Model, text string, terms ...string) parse.Tree {
@@ -31,11 +32,11 @@ func parseWith(model *parse.Model, text string, terms ...string) parse.Tree {
 }
 
 func formOf(text string, terms ...string) mlf.Form {
-	return new(mlf.Discourse).Form(parseWith(fullparser.Model(), text, terms...))
+	return lang.English().Form(parseWith(full.English().Parser, text, terms...))
 }
 
 func ask(text string, terms ...string) mlf.Question {
-	return mlf.Ask(parseWith(parse.Client(), text, terms...))
+	return lang.English().Logic.Ask(parseWith(lang.English().Parser, text, terms...), mlf.Options{})
 }
 
 // sketch writes a form with words for variables, as "file", "remove(rm,file)",

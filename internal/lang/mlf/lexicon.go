@@ -1,16 +1,12 @@
 package mlf
 
 import (
-	_ "embed"
-	"slices"
 	"strings"
-	"sync"
+
+	"quoth/internal/lang/lexicon"
 )
 
-//go:embed words.txt
-var wordsFile string
-
-// class is a set of the word classes in words.txt, which describes each.
+// class is a set of the lexicon's lists; english/grammar.txt describes each.
 type class uint64
 
 const (
@@ -55,6 +51,14 @@ const (
 	phrasal
 	nominal
 	agent
+	determiner
+	objectOpener
+	supporting
+	auxiliary
+	preverbal
+	limit
+	spatial
+	locative
 
 	thirdPerson = singularPronoun | pluralPronoun | humanPronoun
 )
@@ -63,7 +67,8 @@ const (
 const classNames = `function personal singular-pronoun plural-pronoun human-pronoun relative wh demonstrative
 article negation modal condition intensional enabling using imperative seeking container
 naming meaning impersonal shell person indefinite speaking collective
-category generic syntax reserved attribute place time reason contrast bound measured link phrasal nominal agent`
+category generic syntax reserved attribute place time reason contrast bound measured link phrasal nominal agent
+determiner object-opener supporting auxiliary preverbal limit spatial locative`
 
 // entry is what the lexicon knows about a lemma.
 type entry struct {
@@ -78,54 +83,47 @@ type particle struct{ word, verb string }
 
 var unknownWord = new(entry)
 
-type lexicon map[string]*entry
+// Grammar builds logical forms by a language's lexicon and frames. It is safe for concurrent use.
+type Grammar struct {
+	lists   lexicon.Lexicon
+	entries map[string]*entry
+	frames  []frame
+}
 
-func (l lexicon) lookup(lemma string) *entry {
-	if e := l[lemma]; e != nil {
+// NewGrammar returns the grammar of a lexicon and a file of frames.
+func NewGrammar(lists lexicon.Lexicon, frames string) *Grammar {
+	g := &Grammar{lists: lists, entries: make(map[string]*entry, 1024), frames: readFrames(frames)}
+	for bit, name := range strings.Fields(classNames) {
+		for _, item := range lists.List(name) {
+			g.addEntry(item, 1<<bit)
+		}
+	}
+	return g
+}
+
+func (g *Grammar) lookup(lemma string) *entry {
+	if e := g.entries[lemma]; e != nil {
 		return e
 	}
 	return unknownWord
 }
 
-var english = sync.OnceValue(func() lexicon {
-	words, names := make(lexicon, 1024), strings.Fields(classNames)
-	var current class
-	for line := range dataLines(wordsFile) {
-		if line[0] == '[' {
-			current = 1 << slices.Index(names, strings.Trim(line, "[]"))
-			continue
-		}
-		for item := range strings.FieldsSeq(line) {
-			words.add(item, current)
-		}
-	}
-	return words
-})
+// isIn reports whether a folded word is in any of the classes.
+func (g *Grammar) isIn(word string, c class) bool { return g.lookup(word).class&c != 0 }
 
-func (l lexicon) add(item string, c class) {
+func (g *Grammar) addEntry(item string, c class) {
 	word, other, _ := strings.Cut(item, "=")
 	word, second, isPhrase := strings.Cut(word, "+")
-	e := l[word]
+	e := g.entries[word]
 	if e == nil {
 		e = new(entry)
-		l[word] = e
+		g.entries[word] = e
 	}
 	e.class |= c
 	if isPhrase {
 		e.particles = append(e.particles, particle{second, other})
 	} else if other != "" {
 		e.other = other
-	}
-}
-
-// dataLines yields the lines of a data file that are neither blank nor comments.
-func dataLines(file string) func(yield func(string) bool) {
-	return func(yield func(string) bool) {
-		for line := range strings.Lines(file) {
-			if line = strings.TrimSpace(line); line != "" && line[0] != '#' && !yield(line) {
-				return
-			}
-		}
 	}
 }
 

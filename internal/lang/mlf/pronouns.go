@@ -248,7 +248,7 @@ func (b *builder) resolve(i int32) Reference {
 		return reference
 	}
 	reference.Antecedent, reference.Back = int(best.token), int(best.back)
-	if best.back > 0 && best.self == None && b.lexicon.lookup(best.word).class&indefinite == 0 {
+	if best.back > 0 && best.self == None && !b.isIn(best.word, indefinite) {
 		// Later pronouns of this sentence share the variable that this one introduces.
 		best.self = n.self
 		n.flags |= borrowed

@@ -8,11 +8,8 @@ import (
 )
 
 // Ask turns a parsed question into a goal to prove.
-func Ask(tree parse.Tree) Question { return Options{}.Ask(tree) }
-
-// Ask is the function Ask with parts of the analysis switched off.
-func (o Options) Ask(tree parse.Tree) Question {
-	b := newBuilder(tree, o)
+func (g *Grammar) Ask(tree parse.Tree, o Options) Question {
+	b := g.newBuilder(tree, o)
 	defer b.release()
 	b.isQuestion = true
 	if b.len() > 1 && b.nodes[0].is(reserved) && b.nodes[1].is(syntax) && !b.nodes[0].is(wh) {
@@ -39,7 +36,7 @@ func (o Options) Ask(tree parse.Tree) Question {
 	b.findGap(&q, f)
 	q.Form = b.form()
 	b.completeGoal(&q, f)
-	q.Wants = wantedTraits(&q)
+	q.Wants = g.wantedTraits(&q)
 	return q
 }
 
@@ -116,7 +113,7 @@ func (b *builder) isInverted(i int32) bool {
 	}
 	word := token.Fold(b.words[i].Text)
 	isImperative := word == "do" && b.nodes[i+1].is(negation)
-	return !isImperative && (isAuxiliary(word) || word == "was" || word == "were")
+	return !isImperative && (b.isIn(word, auxiliary) || word == "was" || word == "were")
 }
 
 func (b *builder) unframedKind(start int32) Asks {
@@ -184,7 +181,7 @@ func (b *builder) copularKind(start int32) Asks {
 	content, isPhrase := 0, true
 	for i := start; i < b.len(); i++ {
 		n := &b.nodes[i]
-		if n.is(attribute) && !n.has(inTerm) && b.wordAt(start) == "the" && (b.wordAt(i+1) == "of" || isLimit(n.word)) ||
+		if n.is(attribute) && !n.has(inTerm) && b.wordAt(start) == "the" && (b.wordAt(i+1) == "of" || n.is(limit)) ||
 			n.word == "default" {
 			return AsksAttribute
 		}
@@ -202,8 +199,4 @@ func (b *builder) copularKind(start int32) Asks {
 		return AsksDefinition
 	}
 	return AsksWhat
-}
-
-func isLimit(word string) bool {
-	return word == "maximum" || word == "minimum" || word == "max" || word == "min" || word == "limit"
 }

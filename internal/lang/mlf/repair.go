@@ -303,7 +303,7 @@ func (b *builder) dissolveTerm(head int32) {
 // "viewer print" for one noun phrase: after "do" or a modal, a verb must follow.
 func (b *builder) repairMissingVerb(start int32) {
 	aux := start
-	for aux < b.len() && aux < start+4 && !supportsVerb(token.Fold(b.words[aux].Text)) {
+	for aux < b.len() && aux < start+4 && !b.isIn(token.Fold(b.words[aux].Text), supporting) {
 		aux++
 	}
 	if aux >= b.len() || aux == start+4 || aux == start && b.wordAt(aux+1) == "not" {

@@ -10,7 +10,8 @@ import (
 // TermSet finds a site's multi-word terms in sentences and questions, before
 // they are parsed. It is safe for concurrent use; a nil set finds nothing.
 type TermSet struct {
-	root termNode
+	grammar *Grammar
+	root    termNode
 }
 
 type termNode struct {
@@ -18,10 +19,10 @@ type termNode struct {
 	isTerm bool
 }
 
-// NewTermSet returns the set of the given terms. Each is the token.Key of its
+// TermSet returns the set of the given terms. Each is the token.Key of its
 // words, without hyphens.
-func NewTermSet(keys [][]string) *TermSet {
-	set := new(TermSet)
+func (g *Grammar) TermSet(keys [][]string) *TermSet {
+	set := &TermSet{grammar: g}
 	for _, term := range keys {
 		node := &set.root
 		for _, key := range term {
@@ -61,7 +62,7 @@ func (s *TermSet) longest(tokens []token.Token, keys []string, start int) (end i
 		if JoinsWords(tokens, i) {
 			continue
 		}
-		if node = node.next[keys[i]]; node != nil && node.isTerm && isNounPhrase(tokens, start, i+1) {
+		if node = node.next[keys[i]]; node != nil && node.isTerm && s.grammar.isNounPhrase(tokens, start, i+1) {
 			end = i + 1
 		}
 	}
@@ -77,21 +78,21 @@ func JoinsWords(tokens []token.Token, i int) bool {
 
 // isNounPhrase looks for signs that tokens[start:end] holds a verb. Keys are
 // stems, so the term "log file" also matches "logs files" and "log filed".
-func isNounPhrase(tokens []token.Token, start, end int) bool {
+func (g *Grammar) isNounPhrase(tokens []token.Token, start, end int) bool {
 	if start > 0 && JoinsWords(tokens, start-1) || end < len(tokens) && JoinsWords(tokens, end) {
 		return false // it would cut a hyphenated word in two
 	}
 	before, after := foldedAt(tokens, start-1), foldedAt(tokens, end)
 	first, last := tokens[start].Text, tokens[end-1].Text
-	if takesObject(after) || isParticiple(last) {
+	if g.isIn(after, objectOpener) || isParticiple(last) {
 		return false
 	}
-	if isDeterminer(before) {
+	if g.isIn(before, determiner) {
 		// "A user logs in", and "What does the viewer print?"
 		isSingular := before == "a" || before == "an" || before == "each" || before == "this"
-		return (!isSingular || !EndsLikePlural(last)) && !endsDoQuestion(tokens, start, end)
+		return (!isSingular || !EndsLikePlural(last)) && !g.endsDoQuestion(tokens, start, end)
 	}
-	if EndsLikePlural(first) || endsDoQuestion(tokens, start, end) {
+	if EndsLikePlural(first) || g.endsDoQuestion(tokens, start, end) {
 		return false
 	}
 	if start+1 < end && JoinsWords(tokens, start+1) {
@@ -99,22 +100,22 @@ func isNounPhrase(tokens []token.Token, start, end int) bool {
 	}
 	if start == 0 {
 		// "Open files in a tab" is an imperative. The tagger judges the closer cases.
-		return !EndsLikePlural(last) || after == "" || !token.IsStop(after) && after != "." || isAuxiliary(after)
+		return !EndsLikePlural(last) || after == "" || !token.IsStop(after) && after != "." || g.isIn(after, auxiliary)
 	}
-	return !precedesVerb(before) && !strings.HasSuffix(first, "ing")
+	return !g.isIn(before, preverbal) && !strings.HasSuffix(first, "ing")
 }
 
 // endsDoQuestion reports whether the phrase directly follows "do", "can" or the
 // like, and nothing but its last word is left to be the verb.
-func endsDoQuestion(tokens []token.Token, start, end int) bool {
-	if isDeterminer(foldedAt(tokens, start-1)) {
+func (g *Grammar) endsDoQuestion(tokens []token.Token, start, end int) bool {
+	if g.isIn(foldedAt(tokens, start-1), determiner) {
 		start--
 	}
-	if start < 1 || start > 3 || !supportsVerb(foldedAt(tokens, start-1)) {
+	if start < 1 || start > 3 || !g.isIn(foldedAt(tokens, start-1), supporting) {
 		return false
 	}
 	after := foldedAt(tokens, end)
-	return after == "" || after == "?" || (token.IsStop(after) && !supportsVerb(after) && after != "be" && after != "have")
+	return after == "" || after == "?" || (token.IsStop(after) && !g.isIn(after, supporting) && after != "be" && after != "have")
 }
 
 func foldedAt(tokens []token.Token, i int) string {
@@ -132,38 +133,4 @@ func EndsLikePlural(word string) bool {
 
 func isParticiple(word string) bool {
 	return len(word) > 4 && strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed")
-}
-
-func isDeterminer(word string) bool {
-	return takesObject(word) || word == "this" || word == "each" || word == "every" || word == "any" || word == "no"
-}
-
-// takesObject reports whether the word before this one is likely to be a verb.
-func takesObject(word string) bool {
-	switch word {
-	case "a", "an", "the", "its", "their", "your", "my", "our", "them":
-		return true
-	}
-	return false
-}
-
-func supportsVerb(word string) bool {
-	switch word {
-	case "do", "does", "did", "can", "could", "will", "would", "should", "may", "might", "must":
-		return true
-	}
-	return false
-}
-
-func isAuxiliary(word string) bool {
-	return supportsVerb(word) || word == "is" || word == "are" || word == "has" || word == "have"
-}
-
-func precedesVerb(word string) bool {
-	switch word {
-	case "to", "i", "you", "we", "it", "they", "not", "n't", "also", "only", "never", "always", "then",
-		"which", "that", "who", "-", "—", "–", ":", ";":
-		return true
-	}
-	return supportsVerb(word)
 }

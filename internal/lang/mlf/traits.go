@@ -104,8 +104,8 @@ func (b *builder) wordTraits(i int32) (traits Traits) {
 	if n.rel == parse.Appos && n.isNoun() && n.child != absent && b.isIndefinite(i) {
 		traits |= Definition
 	}
-	if n.marker != absent && isPlacePreposition(b.linkWord(n.marker)) &&
-		(n.is(place) || b.words[i].Kind == token.Name || !isAbstractPreposition(b.linkWord(n.marker))) {
+	if n.marker != absent && b.isIn(b.linkWord(n.marker), spatial|locative) &&
+		(n.is(place) || b.words[i].Kind == token.Name || b.isIn(b.linkWord(n.marker), spatial)) {
 		traits |= HasPlace
 	}
 	if n.class == 0 {
@@ -139,8 +139,8 @@ func isCapitalised(text string) bool {
 }
 
 // wantedTraits says which field of a sentence would answer a question.
-func wantedTraits(q *Question) Traits {
-	switch focus := english().lookup(q.Focus).class; {
+func (g *Grammar) wantedTraits(q *Question) Traits {
+	switch focus := g.lookup(q.Focus).class; {
 	case q.Focus == "default":
 		return StatesDefault
 	case q.Asks != AsksHowMany && (focus&timeWord != 0 || q.Focus == "date"):
@@ -156,17 +156,4 @@ func wantedTraits(q *Question) Traits {
 func (b *builder) isIndefinite(noun int32) bool {
 	word := b.wordAt(b.dependent(noun, parse.DetRel))
 	return word == "a" || word == "an"
-}
-
-func isPlacePreposition(word string) bool {
-	switch word {
-	case "under", "behind", "beside", "near", "above", "outside":
-		return true
-	}
-	return isAbstractPreposition(word)
-}
-
-// isAbstractPreposition lists those that name a place only with the right noun.
-func isAbstractPreposition(word string) bool {
-	return word == "in" || word == "at" || word == "on" || word == "to" || word == "from"
 }

@@ -1,7 +1,6 @@
 package parse
 
 import (
-	_ "embed" // for the client's weights
 	"errors"
 	"strings"
 	"sync"
@@ -54,14 +53,6 @@ func MustLoad(data string) *Model {
 	}
 	return m
 }
-
-//go:embed client.model
-var clientData string
-
-var client = sync.OnceValue(func() *Model { return MustLoad(clientData) })
-
-// Client returns the small model that ships to the browser to parse questions.
-func Client() *Model { return client() }
 
 // WithoutRules returns m without its rules of attachment, to measure them.
 func (m *Model) WithoutRules() *Model {

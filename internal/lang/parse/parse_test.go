@@ -10,12 +10,13 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"quoth/internal/lang/fullparser"
+	"quoth/internal/lang"
+	"quoth/internal/lang/english/full"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
 )
 
-var models = map[string]*parse.Model{"client": parse.Client(), "full": fullparser.Model()}
+var models = map[string]*parse.Model{"client": lang.English().Parser, "full": full.English().Parser}
 
 func parseText(m *parse.Model, text string, terms ...parse.Term) parse.Tree {
 	return m.Parse(token.Tokenize(text, nil), terms)
@@ -85,7 +86,7 @@ func TestTermYieldsToTheVerb(t *testing.T) {
 }
 
 func TestLoadRefusesDamagedModels(t *testing.T) {
-	data, err := os.ReadFile("client.model")
+	data, err := os.ReadFile("../english/client.model")
 	require.NoError(t, err)
 	whole := string(data)
 	for _, damaged := range []string{"", parse.Magic, whole[1:], whole[:len(whole)/2], whole[:len(whole)-1], whole + "x"} {

@@ -1,16 +1,14 @@
 package phrase
 
 import (
-	_ "embed" // for the classes of words
-	"slices"
 	"strings"
-	"sync"
 
+	"quoth/internal/lang/lexicon"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
 )
 
-// Class is a set of the classes of words that words.txt lists.
+// Class is a set of the lexicon's lists.
 type Class uint32
 
 // The classes, in the order of classNames.
@@ -37,33 +35,24 @@ const (
 	Amount
 )
 
-const classNames = `negation time calendar time-adverb time-marker place-marker place reason-marker reason
-condition number measure person kind name entry denial filler speech amount`
+const classNames = `phrase-negation phrase-time calendar time-adverb time-marker place-marker phrase-place reason-marker phrase-reason
+phrase-condition number measure phrase-person kind name entry denial filler speech amount`
 
-//go:embed words.txt
-var wordsFile string
+// Grammar reads trees as phrases, by a language's lexicon. It is safe for concurrent use.
+type Grammar struct {
+	words   lexicon.Lexicon
+	classes map[string]Class
+}
 
-var classes = sync.OnceValue(func() map[string]Class {
-	words, names := make(map[string]Class, 512), strings.Fields(classNames)
-	var current Class
-	for line := range strings.Lines(wordsFile) {
-		switch line[0] {
-		case '#':
-		case '[':
-			current = 1 << slices.Index(names, strings.Trim(line, "[]\r\n"))
-		default:
-			for word := range strings.FieldsSeq(line) {
-				words[word] |= current
-			}
-		}
-	}
-	return words
-})
+// NewGrammar returns the grammar of a lexicon.
+func NewGrammar(words lexicon.Lexicon) *Grammar {
+	return &Grammar{words, lexicon.Classes[Class](words, classNames)}
+}
 
 // ClassOf returns the classes of a folded word.
-func ClassOf(word string) Class { return classes()[word] }
+func (g *Grammar) ClassOf(word string) Class { return g.classes[word] }
 
-func classify(w *parse.Word, lemma string) Class {
+func (g *Grammar) classify(w *parse.Word, lemma string) Class {
 	switch {
 	case w.Kind == token.Number && isDate(w.Text):
 		return Number | Calendar
@@ -72,9 +61,9 @@ func classify(w *parse.Word, lemma string) Class {
 	case w.Kind == token.Name, w.Tag == parse.Aux && lemma == "may":
 		return 0
 	case w.Tag == parse.Num:
-		return Number | ClassOf(lemma)
+		return Number | g.ClassOf(lemma)
 	}
-	return ClassOf(lemma)
+	return g.ClassOf(lemma)
 }
 
 // isDate recognises 1984, 1980s, 9:30, 5pm and 10/31/2000.

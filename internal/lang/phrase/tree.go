@@ -15,6 +15,7 @@ const None = parse.NoHead
 
 // Tree is a parse with its phrases worked out. Words are named by their indexes.
 type Tree struct {
+	*Grammar
 	Words []parse.Word
 	Root  int
 	nodes []node
@@ -27,10 +28,10 @@ type node struct {
 	children    []int
 }
 
-// New works out the phrases of a tree.
-func New(tree parse.Tree) *Tree {
+// Read works out the phrases of a tree.
+func (g *Grammar) Read(tree parse.Tree) *Tree {
 	words := tree.Words
-	t := &Tree{Words: words, Root: None, nodes: make([]node, len(words))}
+	t := &Tree{Grammar: g, Words: words, Root: None, nodes: make([]node, len(words))}
 	numbers := make([]int, 2*len(words))
 	counts, children := numbers[:len(words)], numbers[len(words):]
 	for i := range words {
@@ -40,7 +41,7 @@ func New(tree parse.Tree) *Tree {
 	}
 	for i := range words {
 		lemma := token.Fold(words[i].Lemma)
-		t.nodes[i] = node{lemma: lemma, class: classify(&words[i], lemma), first: i, last: i, children: children[:0:counts[i]]}
+		t.nodes[i] = node{lemma: lemma, class: g.classify(&words[i], lemma), first: i, last: i, children: children[:0:counts[i]]}
 		children = children[counts[i]:]
 	}
 	for i := range words {

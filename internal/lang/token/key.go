@@ -40,23 +40,6 @@ func isPlainWord(folded string) bool {
 	return folded != ""
 }
 
-// IsStop reports whether a folded word says nothing about a text's topic.
-func IsStop(folded string) bool {
-	switch folded {
-	case "a", "an", "the", "this", "that", "these", "those", "there", "here", "such",
-		"i", "me", "my", "we", "us", "our", "you", "your", "it", "its", "they", "them", "their",
-		"he", "him", "his", "she", "her", "itself",
-		"be", "am", "is", "are", "was", "were", "been", "being", "do", "does", "did",
-		"has", "have", "had", "can", "ca", "could", "will", "wo", "would", "shall", "should", "may", "might",
-		"'s", "'re", "'m", "'ve", "'ll", "'d",
-		"of", "to", "in", "into", "on", "at", "by", "for", "from", "with", "as",
-		"and", "or", "but", "if", "so", "then", "than", "also",
-		"what", "which", "who", "whom", "whose", "when", "where", "why", "how":
-		return true
-	}
-	return false
-}
-
 // Lookup is the set of keys under which a token is found.
 type Lookup struct {
 	// Whole is the token's own key. It is empty for punctuation, and for tokens
@@ -189,17 +172,4 @@ func IsMentioned(tokens []Token, i int) bool {
 	before := tokens[i-1].Text
 	return strings.EqualFold(before, "the") || before == "a" || strings.EqualFold(before, "an") ||
 		(len(tokens[i].Text) > 1 && tokens[i].Text == strings.ToUpper(tokens[i].Text))
-}
-
-// NamesAWord reports whether a keyword of a programming language is followed by
-// a noun that makes it a name, as in "for loop".
-func NamesAWord(keyword, next string) bool {
-	switch keyword {
-	case "for", "if", "with", "in", "as", "from", "where", "when", "and", "or", "is", "do", "on", "this":
-		switch strings.TrimSuffix(next, "s") {
-		case "statement", "loop", "clause", "keyword", "operator":
-			return true
-		}
-	}
-	return false
 }

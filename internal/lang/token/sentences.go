@@ -126,7 +126,7 @@ func (b boundary) endsSentence() bool {
 		return capital && !b.beforeCode && (word == "etc" || b.openerFollows())
 	case alsoWord:
 		return capital || b.beforeCode
-	case notAbbreviated:
+	case 0:
 	}
 	if isInitials(word) {
 		isLanguage := len(word) == 1 && strings.HasSuffix(b.text[:b.mark-1], " in ") // written in C.

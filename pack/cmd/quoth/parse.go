@@ -10,7 +10,8 @@ import (
 	"text/tabwriter"
 
 	"quoth/core"
-	"quoth/internal/lang/fullparser"
+	"quoth/internal/lang"
+	"quoth/internal/lang/english/full"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
@@ -55,7 +56,7 @@ func (c *parseCommand) Run(out *output) error {
 	var sentences []analysis
 	if c.Question || strings.HasSuffix(text, "?") && len(token.Sentences(text, nil)) == 1 {
 		tree := c.model(true).Parse(token.Tokenize(text, nil), nil)
-		sentences = []analysis{{text, tree, mlf.Ask(tree)}}
+		sentences = []analysis{{text, tree, lang.English().Logic.Ask(tree, mlf.Options{})}}
 	} else {
 		sentences = analyse(c.model(false), text)
 	}
@@ -79,9 +80,9 @@ func (c *parseCommand) Run(out *output) error {
 
 func (c *parseCommand) model(question bool) *parse.Model {
 	if c.Model == "client" || c.Model == "auto" && question {
-		return parse.Client()
+		return lang.English().Parser
 	}
-	return fullparser.Model()
+	return full.English().Parser
 }
 
 func (c *parseCommand) annotate(out *output) error {
@@ -134,7 +135,7 @@ func readText(in io.Reader, name string) (string, error) {
 
 // analyse analyses the sentences of a text, in which pronouns may refer back.
 func analyse(model *parse.Model, text string) []analysis {
-	var discourse mlf.Discourse
+	discourse := mlf.Discourse{Grammar: lang.English().Logic}
 	var sentences []analysis
 	for _, span := range token.Sentences(text, nil) {
 		sentence := text[span.Start:span.End]
@@ -151,8 +152,8 @@ func formOf(result core.Result) mlf.Form {
 	for _, span := range result.InlineCode {
 		code = append(code, token.Span{Start: len(string(text[:span[0]])), End: len(string(text[:span[1]]))})
 	}
-	var discourse mlf.Discourse
-	return discourse.Form(fullparser.Model().Parse(token.Tokenize(result.Text, code), nil))
+	discourse := mlf.Discourse{Grammar: lang.English().Logic}
+	return discourse.Form(full.English().Parser.Parse(token.Tokenize(result.Text, code), nil))
 }
 
 func printAnalysis(out *output, sentence analysis) {

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"quoth/internal/lang/parse"
+	"quoth/internal/lang"
 	"quoth/internal/lang/token"
 )
 
@@ -35,7 +35,7 @@ func TestFilesAsSavedReadAlike(t *testing.T) {
 func TestAnnotateNeedsOnlyTheForms(t *testing.T) {
 	const forms = "# text = It doesn't stop.\n1\tIt\n2-3\tdoesn't\n2\tdoes\n3\tn't\n4\tstop\n4.1\tnow\n5\t.\n"
 	var written strings.Builder
-	require.NoError(t, Annotate(&written, strings.NewReader(forms), parse.Client()))
+	require.NoError(t, Annotate(&written, strings.NewReader(forms), lang.English().Parser))
 	assert.Equal(t, strings.Replace(sample, "SpaceAfter=No", "_", 1), written.String())
 }
 

@@ -1,7 +1,8 @@
 package eval
 
 import (
-	"quoth/internal/lang/fullparser"
+	"quoth/internal/lang"
+	"quoth/internal/lang/english/full"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/token"
 	"quoth/internal/prove"
@@ -31,7 +32,7 @@ func Compare(ideal, sentence mlf.Form) Closeness {
 // FormOf returns the logical form of one sentence, with its words reduced to
 // keys so that case and inflection make no difference.
 func FormOf(sentence string) mlf.Form {
-	form := new(mlf.Discourse).Form(fullparser.Model().Parse(token.Tokenize(sentence, nil), nil))
+	form := lang.English().Form(full.English().Parser.Parse(token.Tokenize(sentence, nil), nil))
 	for i := range form.Predicates {
 		form.Predicates[i].Word = token.Key(form.Predicates[i].Word)
 	}

@@ -11,7 +11,8 @@ import (
 	"sync/atomic"
 
 	"quoth/core/bundle"
-	"quoth/internal/lang/fullparser"
+	"quoth/internal/lang"
+	"quoth/internal/lang/english/full"
 	"quoth/internal/lang/mlf"
 	"quoth/pack/internal/encode"
 	"quoth/pack/internal/memo"
@@ -189,8 +190,8 @@ func (b *build) analyse(found []terms.Term, options Options) {
 	for i, term := range found {
 		keys[i] = term.Keys
 	}
-	termSet := mlf.NewTermSet(keys)
-	model := fullparser.Model()
+	termSet := lang.English().Logic.TermSet(keys)
+	model := full.English().Parser
 	if options.Without.Attachment {
 		model = model.WithoutRules()
 	}

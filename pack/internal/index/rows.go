@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"quoth/core/bundle"
+	"quoth/internal/lang"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
@@ -60,7 +61,7 @@ func (a *analyser) analyse(p *page) {
 		a.unit, a.firstRow = int32(i), len(a.rows)
 		a.rowOf = append(a.rowOf[:0], make([]int, len(a.tokens))...)
 		if u.Shape.Kind().OpensScope() {
-			a.discourse = mlf.Discourse{Options: a.logic}
+			a.discourse = mlf.Discourse{Grammar: lang.English().Logic, Options: a.logic}
 		}
 		switch {
 		case u.Shape.Kind() == bundle.Code:

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"quoth/internal/lang"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/token"
 	"quoth/pack/internal/read"
@@ -31,7 +32,7 @@ func newGlossary(siteTerms []terms.Term) *glossary {
 		keys[i] = term.Keys
 		g.byKeys[strings.Join(term.Keys, " ")] = i
 	}
-	g.set = mlf.NewTermSet(keys)
+	g.set = lang.English().Logic.TermSet(keys)
 	return g
 }
 

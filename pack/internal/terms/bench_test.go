@@ -10,7 +10,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"quoth/internal/lang/fullparser"
+	"quoth/internal/lang"
+	"quoth/internal/lang/english/full"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
@@ -88,7 +89,7 @@ func BenchmarkManual(b *testing.B) {
 	for _, term := range extract(sentences) {
 		keys = append(keys, term.Keys)
 	}
-	set, model := mlf.NewTermSet(keys), fullparser.Model()
+	set, model := lang.English().Logic.TermSet(keys), full.English().Parser
 	trees, merged := make([]parse.Tree, len(sentences)), 0
 	for i, s := range sentences {
 		trees[i] = model.Parse(s.tokens, set.Find(s.tokens, s.keys))
@@ -119,7 +120,7 @@ func BenchmarkManual(b *testing.B) {
 	run("parse without terms", parseAll(nil))
 	run("parse with terms", parseAll(set))
 	run("logical forms", func() {
-		var discourse mlf.Discourse
+		discourse := mlf.Discourse{Grammar: lang.English().Logic}
 		for _, tree := range trees {
 			discourse.Form(tree)
 		}

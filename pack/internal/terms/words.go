@@ -1,18 +1,16 @@
 package terms
 
 import (
-	_ "embed"
 	"strings"
 	"sync"
 
+	"quoth/internal/lang/english"
+	"quoth/internal/lang/lexicon"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/token"
 )
 
-//go:embed words.txt
-var wordsFile string
-
-// class is a set of the classes that words.txt describes, and of those below.
+// class is a set of the classes that english/terms.txt describes, and of those below.
 type class uint16
 
 const (
@@ -31,24 +29,9 @@ const (
 )
 
 var classes = sync.OnceValue(func() map[string]class {
-	named := map[string]class{
-		"[determiner]": determiner, "[preposition]": preposition, "[closer]": closer, "[verbal]": verbal,
-		"[subordinator]": subordinator, "[plain]": plain, "[vague]": vague,
-	}
-	all := map[string]class{"a": singular, "an": singular}
-	var current class
-	for line := range strings.Lines(wordsFile) {
-		if strings.HasPrefix(line, "#") {
-			continue
-		}
-		for field := range strings.FieldsSeq(line) {
-			if c, ok := named[field]; ok {
-				current = c
-			} else {
-				all[field] |= current
-			}
-		}
-	}
+	all := lexicon.Classes[class](english.TermWords(), "determiner preposition closer verbal subordinator plain vague")
+	all["a"] |= singular
+	all["an"] |= singular
 	return all
 })
 

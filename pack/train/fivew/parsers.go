@@ -22,7 +22,7 @@ const (
 	// allFolds, as the fold to leave out, leaves none out.
 	allFolds = -1
 
-	clientPath = "internal/lang/parse/client.model"
+	clientPath = "internal/lang/english/client.model"
 )
 
 // speechOptions size the second parser so that the whole model stays under 450 kB gzipped.

@@ -23,8 +23,8 @@ var models = []struct {
 	name, path string
 	options    trainer.Options
 }{
-	{"full", "internal/lang/fullparser/full.model", trainer.Full()},
-	{"client", "internal/lang/parse/client.model", trainer.Client()},
+	{"full", "internal/lang/english/full/full.model", trainer.Full()},
+	{"client", "internal/lang/english/client.model", trainer.Client()},
 }
 
 func main() {

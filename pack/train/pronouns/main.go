@@ -11,7 +11,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"quoth/internal/lang/fullparser"
+	"quoth/internal/lang"
+	"quoth/internal/lang/english/full"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
@@ -108,7 +109,7 @@ func (e *example) groups() []string {
 func (e *example) parse() passage {
 	p := passage{texts: [2]string{e.Sentence, e.Previous}}
 	for i, text := range p.texts {
-		p.trees[i] = fullparser.Model().Parse(token.Tokenize(text, nil), nil)
+		p.trees[i] = full.English().Parser.Parse(token.Tokenize(text, nil), nil)
 	}
 	p.pronoun = slices.IndexFunc(p.trees[0].Words, func(w parse.Word) bool {
 		return utf8.RuneCountInString(e.Sentence[:w.End]) > e.Start
@@ -145,7 +146,7 @@ func (e *example) printMiss(p passage) {
 }
 
 func bySalience(p passage) mlf.Reference {
-	var discourse mlf.Discourse
+	discourse := mlf.Discourse{Grammar: lang.English().Logic}
 	discourse.Form(p.trees[1])
 	chosen := mlf.Reference{Antecedent: -1}
 	discourse.OnReference = func(r mlf.Reference) {

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"quoth/core/fivew"
+	"quoth/internal/lang"
 	"quoth/internal/lang/mlf"
-	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
 	"quoth/internal/short"
 	"quoth/pack/config"
@@ -29,8 +29,8 @@ type example struct {
 }
 
 func (e *example) asked() short.Asked {
-	tree := parse.Client().Parse(token.Tokenize(e.question.Question, nil), nil)
-	return short.Asked{Tree: tree, Question: mlf.Ask(tree)}
+	tree := lang.English().Parser.Parse(token.Tokenize(e.question.Question, nil), nil)
+	return short.Asked{Tree: tree, Question: lang.English().Logic.Ask(tree, mlf.Options{})}
 }
 
 func newSentence(text, label string, code []token.Span) short.Sentence {

@@ -20,7 +20,7 @@ import (
 	"syscall"
 	"time"
 
-	"quoth/internal/lang/fullparser"
+	"quoth/internal/lang/english/full"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
 	"quoth/pack/config"
@@ -53,17 +53,17 @@ func main() {
 	if len(sample) == 0 {
 		log.Fatal("the folders hold no English sentences")
 	}
-	printRow := func(name string, took time.Duration, full int) {
+	printRow := func(name string, took time.Duration, whole int) {
 		fmt.Printf("%-12s %10.1f ms  %d of %d fully analysed (%.1f%%)\n",
-			name, took.Seconds()*1000, full, len(sample), 100*float64(full)/float64(len(sample)))
+			name, took.Seconds()*1000, whole, len(sample), 100*float64(whole)/float64(len(sample)))
 	}
-	took, full := runQuoth(sample)
-	printRow("quoth", took, full)
-	took, full, err := runLinkParser(sample)
+	took, whole := runQuoth(sample)
+	printRow("quoth", took, whole)
+	took, whole, err := runLinkParser(sample)
 	if err != nil {
 		log.Fatalf("link-parser (from the package link-grammar): %v", err)
 	}
-	printRow("link-parser", took, full)
+	printRow("link-parser", took, whole)
 }
 
 // readSentences returns the sentences of English paragraphs that have at least
@@ -110,15 +110,15 @@ func cpuTime() time.Duration {
 }
 
 // runQuoth returns the CPU time of one cold pass from text to trees.
-func runQuoth(sample []sentence) (took time.Duration, full int) {
+func runQuoth(sample []sentence) (took time.Duration, whole int) {
 	runtime.GC() // so that the garbage of reading is not counted
 	start := cpuTime()
 	for _, s := range sample {
-		if wellFormed(fullparser.Model().Parse(token.Tokenize(s.text, s.code), nil)) {
-			full++
+		if wellFormed(full.English().Parser.Parse(token.Tokenize(s.text, s.code), nil)) {
+			whole++
 		}
 	}
-	return cpuTime() - start, full
+	return cpuTime() - start, whole
 }
 
 // wellFormed is what "fully analysed" means for a parser that always returns a
@@ -145,7 +145,7 @@ func wellFormed(tree parse.Tree) bool {
 // runLinkParser returns the CPU time beyond that of loading the dictionary, and
 // the number of complete linkages. Batch mode spares link-parser its slow search
 // for partial ones. Inline code is given as a name that it knows.
-func runLinkParser(sample []sentence) (took time.Duration, full int, err error) {
+func runLinkParser(sample []sentence) (took time.Duration, whole int, err error) {
 	var input strings.Builder
 	for _, s := range sample {
 		input.WriteByte(' ') // some first characters are commands
