@@ -115,7 +115,6 @@ type Discourse struct {
 func (d *Discourse) Form(tree parse.Tree) Form {
 	b := d.Grammar.newBuilder(tree, d.Options)
 	defer b.release()
-	b.repairCommandSubject()
 	b.repairImperative()
 	b.repair()
 	b.link()

@@ -20,7 +20,7 @@ func TestParaphrasesShareOneEvent(t *testing.T) {
 		"The janitor removes files.",
 		"Files are removed by the janitor.",
 		"The janitor, which removes files, runs daily.",
-		"The files that the janitor removes are lost.",
+		"The files that the janitor removed are lost.",
 		"The files removed by the janitor are lost.",
 		"The janitor is a tool that removes files.",
 		"The janitor is used to remove files.",

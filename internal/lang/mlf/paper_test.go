@@ -5,7 +5,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"quoth/internal/lang/english/full"
 	"quoth/internal/lang/mlf"
+	"quoth/internal/lang/token"
 	"quoth/internal/prove"
 )
 
@@ -42,7 +44,9 @@ func TestExample4HoldsOnlyWhenAsserted(t *testing.T) {
 }
 
 func TestSection4AnAttemptMayFail(t *testing.T) {
-	form := sketch(formOf("pack attempts to store the specified files in a packed form."))
+	// A man page sets its command in bold, and the reader passes that on as code.
+	tokens := token.Tokenize("pack attempts to store the specified files in a packed form.", []token.Span{{End: len("pack")}})
+	form := sketch(full.English().Form(full.English().Parser.Parse(tokens, nil)))
 	assert.Contains(t, form, "store(pack,file)")
 	assert.NotContains(t, form, "!store(pack,file)")
 }

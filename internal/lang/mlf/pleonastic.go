@@ -45,10 +45,6 @@ func (b *builder) isExtraposedAfter(predicate, end int32) bool {
 		switch d := &b.nodes[k]; {
 		case d.word == "that" && d.rel == parse.Mark, d.word == "whether", d.word == "how", d.word == "why":
 			return true
-		case d.word == "who" && p.tag == parse.Propn:
-			return true // a cleft: "it was Ada who"
-		case k == predicate+1 && p.is(impersonal) && (d.is(personal) && b.isSubject(k) || p.isVerb() && d.word == "as" && b.nodes[k].rel == parse.Mark):
-			return true // "it is important you wait", "it seems as if"
 		case d.word == "to" && d.rel == parse.Mark:
 			// "It is able to" and "it seems to" have a real subject.
 			return p.is(impersonal) && (!p.isVerb() || p.word == "take" || p.word == "make" || p.word == "recommend") && p.word != "likely"

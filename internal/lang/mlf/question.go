@@ -15,7 +15,6 @@ func (g *Grammar) Ask(tree parse.Tree, o Options) Question {
 	if b.len() > 1 && b.nodes[0].is(reserved) && b.nodes[1].is(syntax) && !b.nodes[0].is(wh) {
 		b.modify(0) // "for loop"
 	}
-	b.repairVersus()
 	f, isFramed := b.findFrame()
 	if isFramed {
 		b.applyFrame(f)
@@ -38,20 +37,6 @@ func (g *Grammar) Ask(tree parse.Tree, o Options) Question {
 	b.completeGoal(&q, f)
 	q.Wants = g.wantedTraits(&q)
 	return q
-}
-
-// repairVersus reads "list vs tuple" as two things, though "list" could open a command.
-func (b *builder) repairVersus() {
-	if word := b.wordAt(1); b.len() < 3 || word != "vs" && word != "vs." && word != "versus" || !b.nodes[0].isVerb() {
-		return
-	}
-	b.nodes[0].tag = parse.Noun
-	b.nodes[1].tag, b.nodes[1].rel = parse.Cconj, parse.Cc
-	for i := range b.nodes {
-		if n := &b.nodes[i]; n.head == 0 && n.rel == parse.Obj {
-			n.rel = parse.Conj
-		}
-	}
 }
 
 // applyFrame silences a frame's words and trusts it, over the parser, about the verb.
@@ -119,15 +104,6 @@ func (b *builder) isInverted(i int32) bool {
 func (b *builder) unframedKind(start int32) Asks {
 	if b.len() < 2 {
 		return AsksKeywords
-	}
-	for i := int32(1); i < b.len()-1; i++ {
-		if word := b.wordAt(i); word == "vs" || word == "vs." || word == "versus" {
-			b.nodes[i].flags |= silent
-			if before := &b.nodes[i-1]; before.head >= i {
-				before.head, before.rel = absent, parse.Root
-			}
-			return AsksComparison
-		}
 	}
 	if b.nodes[start].is(wh) {
 		return b.whKind(start)

@@ -27,90 +27,14 @@ func (b *builder) repairImperative() {
 	}
 	if next.is(article) && b.isQuestion || first.is(imperative) && b.opensObject(1) {
 		b.makeMainVerb(0, 0)
-	} else if first.is(imperative) {
-		b.repairVerbList()
-	}
-}
-
-// repairCommandSubject finds the verb of "pack attempts to store files", whose
-// subject is a command that is spelled like a verb.
-func (b *builder) repairCommandSubject() {
-	if b.len() < 4 {
-		return
-	}
-	name, verb, action := &b.nodes[0], &b.nodes[1], &b.nodes[3]
-	if !name.isVerb() || name.head != absent || name.is(imperative) || b.words[0].Text != name.word ||
-		!verb.is(intensional) || verb.head != 0 || verb.has(inTerm) || !EndsLikePlural(b.words[1].Text) ||
-		b.wordAt(2) != "to" || !action.isVerb() || action.head > 1 {
-		return
-	}
-	for i := range b.nodes {
-		if b.nodes[i].head == 0 {
-			b.nodes[i].head = 1
-		}
-	}
-	name.tag, name.head, name.rel = parse.Propn, 1, parse.Nsubj
-	verb.tag, verb.head, verb.rel = parse.Verb, absent, parse.Root
-	action.head, action.rel = 1, parse.Xcomp
-}
-
-// repairVerbList reads "list, test and extract files" as three verbs.
-func (b *builder) repairVerbList() {
-	last := int32(0)
-	for b.nodes[last].is(imperative) && last+2 < b.len() && b.isBare(last) && !EndsLikePlural(b.words[last+2].Text) {
-		last += 2
-	}
-	if last == 0 || last+1 == b.len() || !b.nodes[last].is(imperative) || !b.opensObject(last+1) {
-		return
-	}
-	b.makeMainVerb(0, 0)
-	for i := int32(1); i < b.len(); i++ {
-		if n := &b.nodes[i]; i <= last && i%2 == 0 {
-			n.tag, n.head, n.rel = parse.Verb, 0, parse.Conj
-		} else if i > last && n.head <= last && n.isNoun() && n.rel != parse.Obl && n.rel != parse.Nmod {
-			n.head, n.rel = 0, parse.Obj
-		}
 	}
 }
 
 // repair applies the repairs that sentences and questions share.
 func (b *builder) repair() {
 	b.repairNames()
-	b.repairCompound()
 	b.repairContactClause()
 	b.repairReducedRelative()
-	b.repairObjectRelative()
-}
-
-// repairObjectRelative finds the verb of "the files that the server writes are
-// kept" when the parser took "server writes" for a noun phrase. The sign is that
-// no main verb is left, and that a passive or a copula has an object.
-func (b *builder) repairObjectRelative() {
-	for i := int32(1); i < b.len(); i++ {
-		pronoun, noun := &b.nodes[i], &b.nodes[i-1]
-		if pronoun.rel != parse.Obj || !pronoun.is(relative) || pronoun.head < i || noun.head != absent || !noun.isNoun() {
-			continue
-		}
-		main, verb := pronoun.head, i+2
-		for verb < main && b.nodes[verb+1].rel != parse.AuxPass && b.nodes[verb+1].rel != parse.Cop {
-			verb++
-		}
-		if verb >= main || b.nodes[verb].head != main || b.nodes[verb-1].rel != parse.Compound || b.nodes[verb].start != verb ||
-			!EndsLikePlural(b.words[verb].Text) {
-			return
-		}
-		for k := i + 1; k < verb-1; k++ {
-			if b.nodes[k].head == verb {
-				b.nodes[k].head = verb - 1
-			}
-		}
-		v := &b.nodes[verb]
-		noun.head, noun.rel, pronoun.head = main, v.rel, verb
-		b.nodes[verb-1].head, b.nodes[verb-1].rel = verb, parse.Nsubj
-		v.tag, v.head, v.rel = parse.Verb, i-1, parse.AclRelcl
-		b.nodes[main].head, b.nodes[main].rel = absent, parse.Root
-		return
-	}
 }
 
 // repairReducedRelative attaches the participle of "each file processed" to the
@@ -142,24 +66,6 @@ func (b *builder) repairNames() {
 		}
 		n.head, n.rel = before.head, before.rel
 		before.head, before.rel = i, parse.Compound
-	}
-}
-
-// repairCompound reads "need write permission" as a need for a permission: a verb
-// after "need" or "require" would have "to".
-func (b *builder) repairCompound() {
-	for i := int32(1); i < b.len()-1; i++ {
-		governor, n, noun := &b.nodes[i-1], &b.nodes[i], &b.nodes[i+1]
-		if n.rel != parse.Xcomp || n.head != i-1 || noun.head != i || !noun.isNoun() ||
-			governor.word != "need" && governor.word != "require" || b.isGerund(i) {
-			continue
-		}
-		for k := i + 1; k < min(b.len(), i+maxReach); k++ {
-			if b.nodes[k].head == i {
-				b.nodes[k].head = i - 1
-			}
-		}
-		n.tag, n.head, n.rel = parse.Noun, i+1, parse.Compound
 	}
 }
 
