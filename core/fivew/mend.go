@@ -64,11 +64,9 @@ func (f *frame) claimReason() {
 		return
 	}
 	for i := f.verb + 1; i < len(f.tokens)-2 && !f.joinsClause(i); i++ {
-		pair := f.word(i) + " " + f.word(i+1)
-		isPurpose := f.word(i) == "so" && v.Tag(i+1) == parse.Pron && v.IsOneOf(i+2, "can could") ||
-			pair == "in order" && f.word(i+2) == "to" || pair == "so that" || pair == "so as"
-		isCause := f.word(i) == "because" || pair == "due to" || f.word(i) == "since" && v.Tag(i+1) == parse.Pron && f.isPunct(i-1)
-		if isPurpose || isCause {
+		isPurpose := f.word(i) == "so" && v.Tag(i+1) == parse.Pron && v.IsOneOf(i+2, "can could")
+		isCause := f.word(i) == "since" && v.Tag(i+1) == parse.Pron && f.isPunct(i-1)
+		if v.Opens(i, "reason-cue") > 0 || isPurpose || isCause {
 			f.giveTokens(run{i, f.clauseEnd(i + 1)}, Why)
 			return
 		}

@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/phrase"
 	"quoth/internal/lang/token"
@@ -70,7 +71,7 @@ func (r *reading) narrow() {
 		}, true)
 	case g.Lemma(g.asking) == "why":
 		keep(func(c candidate) bool { return c.last-c.first > 2 }, true)
-	case g.wants == wantsEntry && r.isAboutEntry():
+	case g.wants == mlf.SortEntry && r.isAboutEntry():
 		r.candidates = nil // the entry is the answer, and its name is not here
 	}
 }
@@ -85,7 +86,7 @@ func (r *reading) isFunctionWord(i int) bool {
 
 func (r *reading) mayHead(i int) bool {
 	if r.Tag(i) == parse.Adv {
-		return r.Is(i, phrase.TimeAdverb|phrase.PlaceNoun) || r.gap.wants == wantsDefault
+		return r.Is(i, phrase.TimeAdverb|phrase.PlaceNoun) || r.gap.wants == mlf.SortDefault
 	}
 	return !r.isFunctionWord(i) || r.Words[i].Kind == token.Name || r.IsOneOf(i, "on off none")
 }
@@ -95,12 +96,12 @@ func (r *reading) mayOpen(i int) bool {
 	case parse.PunctRel, parse.Cc, parse.Cop, parse.AuxRel, parse.AuxPass:
 		return false
 	case parse.CaseRel, parse.Mark:
-		return r.gap.takesClause() || r.gap.wants == wantsPlace || r.IsOneOf(i, "to between from over up under")
+		return r.gap.takesClause() || r.gap.wants == mlf.SortPlace || r.IsOneOf(i, "to between from over up under")
 	}
 	return true
 }
 
-func (g *gap) takesClause() bool { return g.wants == wantsReason || g.wants == wantsTime }
+func (g *gap) takesClause() bool { return g.wants == mlf.SortReason || g.wants == mlf.SortTime }
 
 func (r *reading) addEndings(first, head int) {
 	if r.Tag(head) != parse.Verb || first == head {

@@ -1,6 +1,7 @@
 package short
 
 import (
+	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/phrase"
 )
@@ -25,13 +26,13 @@ func cueIf(holds bool, strength int) int {
 
 // findClause returns the clause that answers why or when, if one is announced.
 func (r *reading) findClause() (best candidate, ok bool) {
-	if !r.gap.IsOneOf(r.gap.asking, "why when") || r.gap.wants == wantsTime && r.hasUnasked(phrase.Calendar) {
+	if !r.gap.IsOneOf(r.gap.asking, "why when") || r.gap.wants == mlf.SortTime && r.hasUnasked(phrase.Calendar) {
 		return best, false
 	}
 	most := 0
 	for i := range r.Words {
 		strength := r.timeCue(i)
-		if r.gap.wants == wantsReason {
+		if r.gap.wants == mlf.SortReason {
 			strength = r.reasonCue(i)
 		}
 		if strength == noCue {
@@ -71,21 +72,15 @@ func (r *reading) hasUnasked(class phrase.Class) bool {
 
 func (r *reading) reasonCue(i int) int {
 	next, opensClause := r.Lemma(i+1), r.Has(i, parse.Mark) && r.Subject(r.Head(i)) != phrase.None
-	switch r.Lemma(i) {
-	case "because", "lest":
+	if r.Opens(i, "reason-cue") > 0 {
 		return strongCue
-	case "due", "owing", "thanks":
-		return cueIf(next == "to", strongCue)
-	case "in":
-		return cueIf(next == "order" && r.IsOneOf(i+2, "to that for"), strongCue)
+	}
+	switch r.Lemma(i) {
 	case "so":
-		return cueIf(next == "that" || next == "as" || opensClause && !r.IsPunct(i-1) && r.Lemma(i-1) != "and", strongCue)
+		return cueIf(opensClause && !r.IsPunct(i-1) && r.Lemma(i-1) != "and", strongCue)
 	case "since":
 		return cueIf(opensClause || i > 0 && !r.Is(i+1, phrase.Number|phrase.Calendar) && next != "version", strongCue)
 	case "as":
-		if r.Is(i+2, phrase.ReasonNoun) && r.Lemma(i+3) == "of" {
-			return strongCue
-		}
 		return cueIf(opensClause && r.IsPunct(i-1), fairCue)
 	case "that":
 		return cueIf(r.Lemma(i-1) == "be" && r.hasUnasked(phrase.ReasonNoun), strongCue)

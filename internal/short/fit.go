@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"quoth/internal/lang"
+	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/phrase"
 	"quoth/internal/lang/token"
@@ -33,9 +34,9 @@ func (r *reading) fits(c candidate) bool {
 		return r.isSomewhere(c)
 	case g.Lemma(g.asking) == "why":
 		return r.IsOneOf(c.first, "to for as by from") && r.Tag(c.first) != parse.Adp || r.Mentions("cause") || r.hasUnasked(phrase.ReasonNoun)
-	case g.wants == wantsDefault && r.Mentions("default") && g.shape == gapIsComplement:
+	case g.wants == mlf.SortDefault && r.Mentions("default") && g.shape == gapIsComplement:
 		return r.statesDefault(c.head)+r.statesDefault(c.first) != 0 || r.Is(c.head, phrase.Number)
-	case g.wants == wantsEntry:
+	case g.wants == mlf.SortEntry:
 		return c.last-c.first < minLimit && r.any(c, r.isProper)
 	}
 	return true
@@ -101,7 +102,7 @@ func (r *reading) isQuantity(c candidate) bool {
 // asks for a size or names the unit.
 func (r *reading) measuresAnother(i int) bool {
 	isJoined := r.Lemma(i+1) == "-" && r.Words[i].End == r.Words[i+1].Start
-	return r.gap.asksForCount() && isJoined && r.Has(i+2, parse.Compound) && r.Is(i+2, phrase.Measure) && r.links[i+2] == linkNone
+	return r.gap.wants == mlf.SortCount && isJoined && r.Has(i+2, parse.Compound) && r.Is(i+2, phrase.Measure) && r.links[i+2] == linkNone
 }
 
 func (r *reading) isAcronym(i int) bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/phrase"
 	"quoth/internal/lang/token"
@@ -65,18 +66,18 @@ func (r *reading) fromLabel(label string) (span token.Span, ok bool) {
 		return span, false
 	}
 	switch g := r.gap; {
-	case g.wants == wantsDefault && !r.Mentions("default"), g.wantsNumber() && !r.hasUnasked(phrase.Number):
+	case g.wants == mlf.SortDefault && !r.Mentions("default"), g.wantsNumber() && !r.hasUnasked(phrase.Number):
 		return labelValue(label)
 	case g.names(name):
 		return span, false
-	case g.wants == wantsPlace && isPath(name):
+	case g.wants == mlf.SortPlace && isPath(name):
 		return span, !slices.ContainsFunc(r.Words, func(w parse.Word) bool { return isPath(w.Text) })
 	case g.IsOneOf(g.focus, "exception signal variable") && strings.HasPrefix(label[span.End:], "(") && !strings.Contains(label, "class ") && !strings.Contains(label, "exception "):
 		return span, false // a function that only mentions one
 	case g.hasOwnSubject():
 		return span, false // "Which signal does kill send?" is not answered by "kill"
 	default:
-		return span, g.wants == wantsEntry || g.Lemma(g.asking) == "which" && r.isAboutEntry()
+		return span, g.wants == mlf.SortEntry || g.Lemma(g.asking) == "which" && r.isAboutEntry()
 	}
 }
 
@@ -128,13 +129,13 @@ func isPath(text string) bool {
 // findName answers "which command" from the sentence itself: by the name beside
 // the word "command", or the one that the sentence begins with.
 func (r *reading) findName() (c candidate, ok bool) {
-	if r.gap.Lemma(r.gap.asking) != "which" && r.gap.wants != wantsEntry {
+	if r.gap.Lemma(r.gap.asking) != "which" && r.gap.wants != mlf.SortEntry {
 		return c, false
 	}
 	if r.IsOneOf(1, "- – — --") && r.Words[0].End < r.Words[1].Start {
 		return candidate{}, true // "rm - remove files"
 	}
-	if r.gap.wants != wantsEntry {
+	if r.gap.wants != mlf.SortEntry {
 		return c, false
 	}
 	isName := func(i int) bool { return r.Holds(i) && r.Words[i].Kind == token.Name && r.links[i] == linkNone }

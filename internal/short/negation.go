@@ -1,6 +1,7 @@
 package short
 
 import (
+	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/phrase"
 )
@@ -39,7 +40,7 @@ func (r *reading) bearsOn(negation int, c candidate) bool {
 		denied = r.Head(denied) // "No user can write to it"
 	}
 	// The reason for a denial is a reason all the same.
-	if r.gap.isNegative || denied == phrase.None || r.gap.wants == wantsReason && r.links[denied] < linkContent {
+	if r.gap.isNegative || denied == phrase.None || r.gap.wants == mlf.SortReason && r.links[denied] < linkContent {
 		return false
 	}
 	for i := c.head; i != phrase.None; i = r.Head(i) {

@@ -11,6 +11,7 @@ import (
 	_ "embed" // for the weights
 	"slices"
 
+	"quoth/internal/lang"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/phrase"
@@ -52,16 +53,13 @@ func Find(q Asked, sentence Sentence) (span token.Span, inLabel, ok bool) {
 
 // FindWith is Find with other weights than those that ship.
 func FindWith(weights linear.Weights, q Asked, sentence Sentence) (span token.Span, inLabel, ok bool) {
-	if !hasGap(q) || len(sentence.Tokens) > MaxTokens {
+	if q.Question.Sort == mlf.NoSort || len(sentence.Tokens) > MaxTokens {
 		return span, false, false
 	}
-	g := readGap(q)
-	if g.asksForAction() {
-		return span, false, false
-	}
+	g := readGap(lang.English(), q)
 	r := read(g, sentence)
 	var best candidate
-	if g.asksForMeaning(q.Question) {
+	if g.wants == mlf.SortMeaning {
 		best, ok = r.findMeaning()
 	} else if best, ok = r.findDefault(sentence.Label); !ok {
 		best, ok = r.findName()
@@ -99,21 +97,6 @@ func (r *reading) findPhrase(weights linear.Weights) (candidate, bool) {
 		best.last++ // "last 10" is no phrase without its "lines"
 	}
 	return best, true
-}
-
-// asksForAction recognises "What does rm do?" and "What happens if it fails?",
-// which take a whole sentence to answer.
-func (g *gap) asksForAction() bool {
-	return g.Lemma(g.asking) == "what" && (g.Lemma(g.asking+1) == "happen" || g.focus < 0 && g.endsInDo())
-}
-
-// endsInDo goes by the words, since the parser loses its way in "What does set -e do?"
-func (g *gap) endsInDo() bool {
-	last := len(g.Words) - 1
-	if g.IsPunct(last) {
-		last--
-	}
-	return g.Lemma(g.verb) == "do" || g.Lemma(last) == "do"
 }
 
 func (r *reading) span(c candidate) token.Span {
@@ -165,7 +148,7 @@ type Choice struct {
 
 // Choices returns the phrases that Find would choose among.
 func Choices(q Asked, sentence Sentence) []Choice {
-	r := read(readGap(q), sentence)
+	r := read(readGap(lang.English(), q), sentence)
 	r.findCandidates()
 	choices := make([]Choice, len(r.candidates))
 	for number, c := range r.candidates {

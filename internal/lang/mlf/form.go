@@ -50,18 +50,24 @@ type Form struct {
 	Traits     Traits
 }
 
-// Question is a goal to prove. Words that only frame the question ("how do I",
-// "is there a way to") leave no predicate.
+// Question is all that is understood of a question: a goal to prove, and what its
+// answer must be. Words that only frame it ("how do I", "is there a way to") leave no predicate.
 type Question struct {
 	Form
 	Asks Asks
 	// Gap is the variable that the answer binds, or None.
 	Gap Var
+	// Sort is the sort of thing that fills the gap.
+	Sort Sort
 	// Focus is the lemma that names the gap's type or the attribute asked for:
 	// "option" in "which option", "default" in "the default of X".
 	Focus string
 	// Wants are the traits of which an answer is likely to have one.
 	Wants Traits
+	// Asking and FocusAt are the tokens of the wh-word and of the noun that names the gap's type, or -1.
+	Asking, FocusAt int
+	// Names are the tokens that name one particular thing.
+	Names []int
 }
 
 // HeadToken returns the token that names the predicate: a term's last word, or a

@@ -26,21 +26,22 @@ const (
 // kinds holds all that follows from a question's kind alone.
 var kinds = [AsksCount]struct {
 	name  string // as the frames and the ranker's features spell it
-	wants Traits // of which an answer is likely to have one
+	sort  Sort   // what fills its gap, unless the question's words say more
+	wants Traits // of which an answer is likely to have one, besides that of its sort
 }{
 	AsksKeywords:   {name: "keywords"},
 	AsksHow:        {name: "how", wants: Procedure | Action},
-	AsksDefinition: {name: "definition", wants: Definition},
-	AsksAttribute:  {name: "attribute"},
-	AsksWhat:       {name: "what"},
-	AsksWhich:      {name: "which"},
+	AsksDefinition: {name: "definition", sort: SortMeaning, wants: Definition},
+	AsksAttribute:  {name: "attribute", sort: SortThing},
+	AsksWhat:       {name: "what", sort: SortThing},
+	AsksWhich:      {name: "which", sort: SortThing},
 	AsksYesNo:      {name: "yesno"},
 	AsksComparison: {name: "comparison", wants: Contrast},
-	AsksWho:        {name: "who", wants: HasName},
-	AsksWhen:       {name: "when", wants: HasTime},
-	AsksWhere:      {name: "where", wants: HasPlace},
-	AsksWhy:        {name: "why", wants: HasReason},
-	AsksHowMany:    {name: "howmany", wants: HasQuantity},
+	AsksWho:        {name: "who", sort: SortPerson},
+	AsksWhen:       {name: "when", sort: SortTime},
+	AsksWhere:      {name: "where", sort: SortPlace},
+	AsksWhy:        {name: "why", sort: SortReason},
+	AsksHowMany:    {name: "howmany", sort: SortCount},
 }
 
 // AsksNames names each kind of question.

@@ -46,7 +46,6 @@ const (
 	reason
 	contrast
 	bound
-	measured
 	mergedLink
 	phrasal
 	nominal
@@ -59,6 +58,7 @@ const (
 	limit
 	spatial
 	locative
+	reasonOpener
 
 	thirdPerson = singularPronoun | pluralPronoun | humanPronoun
 )
@@ -67,8 +67,8 @@ const (
 const classNames = `function personal singular-pronoun plural-pronoun human-pronoun relative wh demonstrative
 article negation modal condition intensional enabling using imperative seeking container
 naming meaning impersonal shell person indefinite speaking collective
-category generic syntax reserved attribute place time reason contrast bound measured link phrasal nominal agent
-determiner object-opener supporting auxiliary preverbal limit spatial locative`
+category generic syntax reserved attribute place time reason-marker contrast bound link phrasal nominal agent
+determiner object-opener supporting auxiliary preverbal limit spatial locative reason-cue`
 
 // entry is what the lexicon knows about a lemma.
 type entry struct {
@@ -120,7 +120,7 @@ func (g *Grammar) addEntry(item string, c class) {
 		g.entries[word] = e
 	}
 	e.class |= c
-	if isPhrase {
+	if isPhrase && other != "" {
 		e.particles = append(e.particles, particle{second, other})
 	} else if other != "" {
 		e.other = other

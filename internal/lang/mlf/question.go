@@ -35,7 +35,8 @@ func (g *Grammar) Ask(tree parse.Tree, o Options) Question {
 	b.findGap(&q, f)
 	q.Form = b.form()
 	b.completeGoal(&q, f)
-	q.Wants = g.wantedTraits(&q)
+	b.describeGap(&q, f)
+	q.Names = b.findNames()
 	return q
 }
 

@@ -91,7 +91,7 @@ func (b *builder) wordTraits(i int32) (traits Traits) {
 	n := &b.nodes[i]
 	text := b.words[i].Text
 	switch {
-	case n.tag == parse.Num && isYear(text):
+	case n.tag == parse.Num && token.IsYear(text):
 		traits |= HasTime
 	case n.tag == parse.Num && !n.has(silent):
 		traits |= HasQuantity
@@ -108,6 +108,9 @@ func (b *builder) wordTraits(i int32) (traits Traits) {
 		(n.is(place) || b.words[i].Kind == token.Name || b.isIn(b.linkWord(n.marker), spatial)) {
 		traits |= HasPlace
 	}
+	if n.is(reasonOpener) && b.lists.Phrase("reason-cue", func(offset int) string { return b.wordAt(i + int32(offset)) }) > 0 {
+		traits |= HasReason
+	}
 	if n.class == 0 {
 		return traits
 	}
@@ -117,7 +120,7 @@ func (b *builder) wordTraits(i int32) (traits Traits) {
 	if n.is(timeWord) && (!n.isNoun() || n.marker != absent || n.rel == parse.OblUnmarked) && !n.isVerb() || n.word == "when" {
 		traits |= HasTime
 	}
-	if n.is(reason) || n.word == "so" && (n.rel == parse.Mark || b.wordAt(i-1) == ",") {
+	if n.is(reason) && (n.word != "so" || n.rel == parse.Mark || b.wordAt(i-1) == ",") {
 		traits |= HasReason
 	}
 	if n.is(contrast) {
@@ -129,28 +132,8 @@ func (b *builder) wordTraits(i int32) (traits Traits) {
 	return traits
 }
 
-// isYear leaves out the powers of two, which manuals use as sizes.
-func isYear(number string) bool {
-	return len(number) == 4 && number > "1024" && number < "2048"
-}
-
 func isCapitalised(text string) bool {
 	return len(text) > 1 && text[0] >= 'A' && text[0] <= 'Z' && text[1] >= 'a'
-}
-
-// wantedTraits says which field of a sentence would answer a question.
-func (g *Grammar) wantedTraits(q *Question) Traits {
-	switch focus := g.lookup(q.Focus).class; {
-	case q.Focus == "default":
-		return StatesDefault
-	case q.Asks != AsksHowMany && (focus&timeWord != 0 || q.Focus == "date"):
-		return HasTime
-	case focus&(bound|measured) != 0:
-		return HasQuantity
-	case focus&person != 0:
-		return HasName
-	}
-	return kinds[q.Asks].wants
 }
 
 func (b *builder) isIndefinite(noun int32) bool {

@@ -35,8 +35,8 @@ const (
 	Amount
 )
 
-const classNames = `phrase-negation phrase-time calendar time-adverb time-marker place-marker phrase-place reason-marker phrase-reason
-phrase-condition number measure phrase-person kind name entry denial filler speech amount`
+const classNames = `negative time-noun calendar time-adverb time-marker place-marker place reason-marker reason-noun
+supposing number measure someone kind name entry denial filler speech amount`
 
 // Grammar reads trees as phrases, by a language's lexicon. It is safe for concurrent use.
 type Grammar struct {
@@ -68,11 +68,7 @@ func (g *Grammar) classify(w *parse.Word, lemma string) Class {
 
 // isDate recognises 1984, 1980s, 9:30, 5pm and 10/31/2000.
 func isDate(number string) bool {
-	year := strings.TrimSuffix(number, "s")
-	if len(year) == 4 && year >= "1000" && year < "2100" && strings.Trim(year, "0123456789") == "" {
-		return true
-	}
-	return strings.Contains(number, ":") || strings.Count(number, "/") == 2 ||
+	return token.IsYear(strings.TrimSuffix(number, "s")) || strings.Contains(number, ":") || strings.Count(number, "/") == 2 ||
 		strings.HasSuffix(number, "am") || strings.HasSuffix(number, "pm")
 }
 
@@ -113,6 +109,9 @@ func (t *Tree) Entity(i int) Role {
 
 func (t *Tree) isReason(i, marker int) bool {
 	isAdverbial := t.Has(i, parse.Advcl)
+	if t.Opens(marker, "reason-cue") > 0 {
+		return true
+	}
 	switch t.Lemma(marker) {
 	case "since", "so":
 		return t.IsClause(i)
@@ -122,8 +121,6 @@ func (t *Tree) isReason(i, marker int) bool {
 		return t.Is(i, ReasonNoun) || isAdverbial && t.Subject(i) != None
 	case "for":
 		return t.Is(i, ReasonNoun) || isAdverbial
-	case "in":
-		return t.Lemma(marker+1) == "order"
 	}
 	return t.Is(marker, ReasonMarker)
 }

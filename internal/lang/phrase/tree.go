@@ -133,6 +133,17 @@ func (t *Tree) IsOneOf(i int, list string) bool {
 	return false
 }
 
+// In reports whether the lemma of word i is in one of the lexicon's lists.
+func (t *Tree) In(i int, list string) bool { return t.words.Has(list, t.Lemma(i)) }
+
+// Opens returns the length of the longest phrase of a list that starts at word i, or 0.
+func (t *Tree) Opens(i int, list string) int {
+	if !t.Holds(i) {
+		return 0
+	}
+	return t.words.Phrase(list, func(offset int) string { return t.Lemma(i + offset) })
+}
+
 // Mentions reports whether any word has the lemma.
 func (t *Tree) Mentions(lemma string) bool {
 	return slices.ContainsFunc(t.nodes, func(n node) bool { return n.lemma == lemma })
