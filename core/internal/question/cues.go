@@ -1,28 +1,25 @@
 package question
 
 import (
-	_ "embed" // for the cues
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
 
+	"quoth/internal/lang"
+	"quoth/internal/lang/lexicon"
 	"quoth/internal/lang/token"
 )
 
-//go:embed cues.txt
-var cueLines string
+// The lists of the lexicon that say something about a whole question.
+const (
+	history uint16 = 1 << iota
+	otherVersion
+	foreignWord
+)
 
-// cueOf gives the list that a word is on.
-var cueOf = sync.OnceValue(func() map[string]string {
-	lists := map[string]string{}
-	for line := range strings.Lines(cueLines) {
-		words := strings.Fields(line)
-		for i := 1; i < len(words) && words[0] != "#"; i++ {
-			lists[words[i]] = words[0]
-		}
-	}
-	return lists
+var cueOf = sync.OnceValue(func() map[string]uint16 {
+	return lexicon.Classes[uint16](lang.English().Words, "history other-version foreign")
 })
 
 // readCues notes what the question's words say about its language and its time.
@@ -31,11 +28,11 @@ func (q *Query) readCues(tokens []token.Token) {
 	for _, t := range tokens {
 		folded := token.Fold(t.Text)
 		switch cue := cueOf()[folded]; {
-		case cue == "history":
+		case cue&history != 0:
 			q.AsksHistory = true
-		case cue == "version":
+		case cue&otherVersion != 0:
 			q.AsksOtherVersion = true
-		case cue == "foreign" && t.Kind == token.Word:
+		case cue&foreignWord != 0 && t.Kind == token.Word:
 			foreign++
 		case token.IsStop(folded):
 			english++

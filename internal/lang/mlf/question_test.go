@@ -1,6 +1,7 @@
 package mlf_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -92,4 +93,35 @@ func TestAComparisonNamesTwoThings(t *testing.T) {
 	question := ask("list vs tuple")
 	assert.Equal(t, mlf.AsksComparison, question.Asks)
 	assert.Equal(t, "object(list,o1,[v1]), object(tuple,o3,[v3])", question.String())
+}
+
+func TestTheSortThatIsWanted(t *testing.T) {
+	for text, sort := range map[string]mlf.Sort{
+		"Who wrote the scheduler?":          mlf.SortPerson,
+		"In what year was it written?":      mlf.SortTime,
+		"Which directory holds the logs?":   mlf.SortPlace,
+		"How long does it wait?":            mlf.SortMeasure,
+		"What is the number of workers?":    mlf.SortCount,
+		"What is the default port?":         mlf.SortDefault,
+		"Which option removes directories?": mlf.SortEntry,
+		"What is a spool?":                  mlf.SortMeaning,
+		"What does the --force option do?":  mlf.NoSort,
+		"What happens if the disk is full?": mlf.NoSort,
+		"How do I change the default port?": mlf.NoSort,
+		"Does the server listen on a port?": mlf.NoSort,
+	} {
+		assert.Equal(t, sort, ask(text).Sort, text)
+	}
+}
+
+func TestNamesAreCodeAndCapitals(t *testing.T) {
+	assert.Equal(t, []int{1, 3, 5}, ask("Does pg_dump support JSON on Windows?").Names)
+	assert.Empty(t, ask("HOW DO I LIST FILES").Names)
+}
+
+func TestEveryKindAndTraitHasItsOwnName(t *testing.T) {
+	for _, names := range [][]string{mlf.AsksNames[:], mlf.TraitNames[:]} {
+		assert.NotContains(t, names, "")
+		assert.Len(t, slices.Compact(slices.Sorted(slices.Values(names))), len(names))
+	}
 }
