@@ -1,6 +1,7 @@
 package eval_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"os"
@@ -73,8 +74,10 @@ const set = "\ufeff" + `{"id": "a", "kind": "which", "question": "first", "answe
 {"question": "wrongly \u001b[2J answered", "answers": []}`
 
 func reply(question string) (*core.Reply, error) {
-	return &core.Reply{Answered: question != "declined" && question != "missed", Results: []core.Result{
-		{Page: "rm", Text: "rm removes one or more files.", Short: "rm"}, {Page: "cp", Text: "cp copies directories."},
+	verdict := cmp.Or(map[string]string{"declined": core.VerdictNone, "missed": core.VerdictRelated}[question], core.VerdictAnswer)
+	return &core.Reply{Verdict: verdict, Answered: verdict == core.VerdictAnswer, Results: []core.Result{
+		{Page: "rm", Text: "rm removes one or more files.", Short: "rm", Passage: "rm removes one or more files. It unlinks them."},
+		{Page: "cp", Text: "cp copies directories."},
 	}}, nil
 }
 
@@ -90,13 +93,18 @@ func TestReport(t *testing.T) {
   first correct result at rank 2
   first       rm: rm removes one or more files.
 4  missed
-  no correct result in the first 10
+  the first passage helps, but its key sentence is not the answer
   first       rm: rm removes one or more files.
 6  wrongly  [2J answered
   answered, though the documents hold no answer
   first       rm: rm removes one or more files.
 
 questions           5 (3 answerable)
+passage top-1       0.667
+passage top-3       1.000
+card precision      0.333
+false none          0.000
+true none           0.500
 top-1               0.333
 top-3               0.667
 MRR                 0.500
@@ -108,6 +116,7 @@ short answer        1.000
 correctness         1.000
 succinctness        1.000
 combined            1.000
+median passage      46 characters
 `, report.Text())
 
 	encoded, err := json.Marshal(report.ByKind["how"])

@@ -27,43 +27,22 @@ type Report struct {
 	Outcomes []Outcome         `json:"outcomes"`
 }
 
-// Scores are means over a set of questions. One is nil when no question counts towards it.
-type Scores struct {
-	Questions  int `json:"questions"`
-	Answerable int `json:"answerable"`
-
-	Top1     *float64 `json:"top1"`
-	Top3     *float64 `json:"top3"`
-	MRR      *float64 `json:"mrr"`
-	PageTop1 *float64 `json:"pageTop1"`
-	// AnsweredPrecision is the share of replies marked answered whose first result is correct.
-	AnsweredPrecision *float64 `json:"answeredPrecision"`
-	// AnsweredShare is the share of answerable questions that are marked answered.
-	AnsweredShare *float64 `json:"answeredShare"`
-	// Declined is the share of unanswerable questions that are not.
-	Declined *float64 `json:"declined"`
-	// ShortAnswer is the share of correct first results whose short answer is an accepted span.
-	ShortAnswer *float64 `json:"shortAnswer"`
-
-	// These compare the first result with the ideal answer, where there is one.
-	Correctness  *float64 `json:"correctness"`
-	Succinctness *float64 `json:"succinctness"`
-	Combined     *float64 `json:"combined"`
-}
-
 // Outcome is how one question fared.
 type Outcome struct {
 	ID       ID     `json:"id"`
 	Question string `json:"question"`
-	// Rank is the place of the first correct result, or 0.
-	Rank     int       `json:"rank"`
-	Answered bool      `json:"answered"`
-	First    *Sentence `json:"first,omitempty"`
+	// Rank is the place of the first correct result, and PassageRank of the first that helps, or 0.
+	Rank        int       `json:"rank"`
+	PassageRank int       `json:"passageRank"`
+	Verdict     string    `json:"verdict"`
+	Answered    bool      `json:"answered"`
+	First       *Sentence `json:"first,omitempty"`
 	// Close lists the sentences that reach the threshold, closest first.
 	Close []Sentence `json:"close,omitempty"`
 
-	asked *Question
-	short string
+	asked         *Question
+	short         string
+	passageLength int
 }
 
 // Sentence is a result, with its closeness if the question has an ideal answer.
@@ -104,8 +83,10 @@ func judge(q *Question, ask Asker, threshold float64) (Outcome, error) {
 		return Outcome{}, err
 	}
 	outcome := Outcome{ID: q.ID, Question: q.Question, Rank: q.Rank(reply.Results), asked: q}
+	outcome.Verdict, outcome.PassageRank = reply.Verdict, 1+slices.IndexFunc(reply.Results, q.Helps)
 	if len(reply.Results) > 0 {
 		first := reply.Results[0]
+		outcome.passageLength = utf8.RuneCountInString(first.Passage)
 		outcome.Answered, outcome.short = reply.Answered, first.Short
 		outcome.First = &Sentence{Page: first.Page, Text: first.Text}
 	}
@@ -139,73 +120,4 @@ func (o *Outcome) compare(candidates []core.Result, threshold float64) {
 		}
 	}
 	slices.SortStableFunc(o.Close, func(a, b Sentence) int { return cmp.Compare(b.Combined, a.Combined) })
-}
-
-type mean struct{ sum, count float64 }
-
-func (m *mean) add(value float64) {
-	m.sum += value
-	m.count++
-}
-
-func (m *mean) tally(isSo bool) {
-	if isSo {
-		m.sum++
-	}
-	m.count++
-}
-
-func (m *mean) value() *float64 {
-	if m.count == 0 {
-		return nil
-	}
-	return new(m.sum / m.count)
-}
-
-func summarise(outcomes []Outcome) Scores {
-	var top1, top3, mrr, page, precision, share, declined, short, correctness, succinctness, combined mean
-	for _, o := range outcomes {
-		q := o.asked
-		if q.Ideal != "" {
-			var closeness Closeness
-			if o.First != nil {
-				closeness = *o.First.Closeness
-			}
-			correctness.add(closeness.Correctness)
-			succinctness.add(closeness.Succinctness)
-			combined.add(closeness.Combined)
-		}
-		if q.Answers == nil {
-			continue // it has only an ideal answer
-		}
-		if o.Answered {
-			precision.tally(o.Rank == 1)
-		}
-		if len(q.Answers) == 0 {
-			declined.tally(!o.Answered)
-			continue
-		}
-		top1.tally(o.Rank == 1)
-		top3.tally(o.Rank >= 1 && o.Rank <= 3)
-		mrr.add(reciprocal(o.Rank))
-		page.tally(o.First != nil && slices.ContainsFunc(q.Answers, func(a Answer) bool { return a.isOn(o.First.Page) }))
-		share.tally(o.Answered)
-		if o.Rank == 1 && len(q.Spans) > 0 {
-			short.tally(q.AcceptsShort(o.short))
-		}
-	}
-	return Scores{
-		Questions: len(outcomes), Answerable: int(top1.count),
-		Top1: top1.value(), Top3: top3.value(), MRR: mrr.value(), PageTop1: page.value(),
-		AnsweredPrecision: precision.value(), AnsweredShare: share.value(), Declined: declined.value(),
-		ShortAnswer: short.value(),
-		Correctness: correctness.value(), Succinctness: succinctness.value(), Combined: combined.value(),
-	}
-}
-
-func reciprocal(rank int) float64 {
-	if rank == 0 {
-		return 0
-	}
-	return 1 / float64(rank)
 }

@@ -17,6 +17,8 @@ const (
 	Depth = 10
 	// maxScoredLength keeps a whole page from counting as an answer.
 	maxScoredLength = 600
+	// maxShownLength is as much of a passage as a reader takes in at a glance.
+	maxShownLength = 900
 )
 
 // Reduce keeps only a text's letters and digits, in lower case.
@@ -41,14 +43,25 @@ func (q *Question) IsCorrect(page, text string) bool {
 	if !slices.ContainsFunc(q.Answers, func(a Answer) bool { return a.isOn(page) }) {
 		return false
 	}
-	if runes := []rune(text); len(runes) > maxScoredLength {
-		text = string(runes[:maxScoredLength])
-	}
-	text = Reduce(text)
+	text = Reduce(cut(text, maxScoredLength))
 	return slices.ContainsFunc(q.Answers, func(a Answer) bool {
 		gold := Reduce(a.Text)
 		isMostOfIt := strings.Contains(gold, text) && 2*utf8.RuneCountInString(text) >= utf8.RuneCountInString(gold)
 		return (strings.Contains(text, gold) || isMostOfIt) && a.isOn(page)
+	})
+}
+
+func cut(text string, most int) string {
+	if runes := []rune(text); len(runes) > most {
+		return string(runes[:most])
+	}
+	return text
+}
+
+// Helps reports whether a result is correct, or its passage holds one of its page's answers.
+func (q *Question) Helps(result core.Result) bool {
+	return q.IsCorrect(result.Page, result.Text) || slices.ContainsFunc(q.Answers, func(a Answer) bool {
+		return a.isOn(result.Page) && strings.Contains(Reduce(cut(result.Passage, maxShownLength)), Reduce(a.Text))
 	})
 }
 

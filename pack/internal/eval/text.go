@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"quoth/core"
 )
 
 // Text returns the report for a terminal: the questions that were missed, the
@@ -21,6 +23,8 @@ func (r *Report) Text() string {
 		name  string
 		value *float64
 	}{
+		{"passage top-1", r.PassageTop1}, {"passage top-3", r.PassageTop3}, {"card precision", r.CardPrecision},
+		{"false none", r.FalseNone}, {"true none", r.TrueNone},
 		{"top-1", r.Top1}, {"top-3", r.Top3}, {"MRR", r.MRR}, {"page top-1", r.PageTop1},
 		{"answered precision", r.AnsweredPrecision}, {"answered share", r.AnsweredShare}, {"declined", r.Declined},
 		{"short answer", r.ShortAnswer},
@@ -30,17 +34,20 @@ func (r *Report) Text() string {
 			fmt.Fprintf(&out, "%-19s %.3f\n", row.name, *row.value)
 		}
 	}
+	if r.MedianPassage != nil {
+		fmt.Fprintf(&out, "%-19s %.0f characters\n", "median passage", *r.MedianPassage)
+	}
 	return out.String()
 }
 
 func (o *Outcome) write(out *strings.Builder) {
-	verdict := o.verdict()
-	if verdict == "" && len(o.Close) == 0 {
+	fault := o.fault()
+	if fault == "" && len(o.Close) == 0 {
 		return
 	}
 	fmt.Fprintf(out, "%s  %s\n", printable(string(o.ID)), printable(o.Question))
-	if verdict != "" {
-		fmt.Fprintf(out, "  %s\n", verdict)
+	if fault != "" {
+		fmt.Fprintf(out, "  %s\n", fault)
 		if o.First != nil {
 			fmt.Fprintf(out, "  first       %s: %s\n", printable(o.First.Page), printable(o.First.Text))
 		}
@@ -50,15 +57,19 @@ func (o *Outcome) write(out *strings.Builder) {
 	}
 }
 
-// verdict says what went wrong, if anything did.
-func (o *Outcome) verdict() string {
+// fault says what went wrong, if anything did.
+func (o *Outcome) fault() string {
 	switch answers := o.asked.Answers; {
+	case len(answers) > 0 && o.Verdict == core.VerdictNone:
+		return "told that the documents hold no answer"
 	case answers == nil || o.Rank == 1:
 		return ""
 	case len(answers) == 0 && o.Answered:
 		return "answered, though the documents hold no answer"
 	case len(answers) == 0:
 		return ""
+	case o.PassageRank == 1:
+		return "the first passage helps, but its key sentence is not the answer"
 	case o.Rank == 0:
 		return fmt.Sprintf("no correct result in the first %d", Depth)
 	}
