@@ -93,7 +93,7 @@ func (e *Engine) Try(question string, options Options) (reply *Reply, missing []
 	defer e.returnRun(run)
 	run.Start(e.store, e.ranker, pipeline.Request{
 		Question: strings.ToValidUTF8(question, " "), Limit: limit,
-		Filters: options.Filters, Typing: options.Typing, Explain: options.Explain,
+		Filters: options.Filters, Typing: options.Typing, Explain: options.Explain, LookUps: true,
 	})
 	if missing := run.Through(pipeline.LastStage); len(missing) > 0 {
 		return nil, missing, nil

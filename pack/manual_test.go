@@ -135,6 +135,10 @@ func (m *manual) ask(question string, filters map[string][]string) *core.Reply {
 		address, anchor, _ := strings.Cut(address, "#")
 		assert.Equal(m, doc.URL, address)
 		m.checkPlace(doc, m.unescape(anchor), result.Text)
+		if prefix, rest, leans := strings.Cut(directive, "-,"); leans {
+			directive = rest
+			assert.True(m, m.page(doc).holds(m.unescape(prefix)), "%s does not hold the prefix of %s", doc.Path, result.URL)
+		}
 		for part := range strings.SplitSeq(directive, ",") {
 			assert.Contains(m, strings.Join(strings.Fields(result.Text), " "), m.unescape(part))
 		}

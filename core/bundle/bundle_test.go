@@ -24,20 +24,25 @@ var (
 		{Shape: Shape(Label), Covers: 1, Weight: 1},
 		{Shape: Shape(Sentence) | StartsBlock, Length: 2, Detail: Detail{Traits: mlf.Interrogative | mlf.Action}, Weight: 2.5},
 	}
+	sampleNames = []Name{{Key: "-r", Targets: []Target{{Unit: 1, Lead: 2, Sort: NamesOption, Claim: 70}}}, {Key: "rm", Targets: []Target{{Lead: 2, Capitals: 31}}}}
+	samplePairs = Pairs{Units: []int32{0, 2}, Places: []byte{2, 129}}
 	samplePlace = &Place{Page: &Page{Path: "rm.html", URL: "/rm.html", Title: "rm", Meta: []string{}}, Headings: []string{"Options"}, Label: "-r"}
 	sampleTexts = []Text{
 		{Text: "rm", Place: samplePlace},
 		{Text: "-r", Place: samplePlace, Introduces: 1},
-		{Text: "Removes dir.", Place: samplePlace, Code: []token.Span{{Start: 8, End: 11}}},
+		{Text: "Removes dir.", Place: samplePlace, Code: []token.Span{{Start: 8, End: 11}}, Fragment: NewFragment(7, 2)},
 	}
 )
 
 // sampleFiles are in the order in which a Store numbers them.
 func sampleFiles() [][]byte {
+	lists := make([]Pairs, PairLists)
+	lists[PairList(PairWordOf("of"), PairWordOf("the"))] = samplePairs
 	return [][]byte{
 		EncodeOutline(sampleUnits), EncodeSpelling([]*Entry{&sampleEntries[1]}), EncodeFacets([]Facet{{Path: "rm.html"}}),
 		EncodeWords(sampleEntries), EncodeTexts(sampleTexts), EncodeDetails(sampleUnits, 0),
 		(&Vectors{Width: 64, Signs: []byte("12345678"), CommonKeys: []string{"how"}, CommonVectors: make([]byte, 18)}).Encode(),
+		EncodeNames(sampleNames), EncodePairs(lists),
 	}
 }
 
@@ -46,7 +51,7 @@ func manifestOf(files [][]byte) []byte {
 		Pages: 1, Parts: 1, Units: 3, Outline: Hash(files[0]), Spelling: Hash(files[1]), Facets: Hash(files[2]),
 		WordFiles: []uint64{Hash(files[3])}, WordFirstKey: []string{""}, WordFirst: []int32{0},
 		TextFiles: []uint64{Hash(files[4])}, TextFirst: []int32{0}, DetailFiles: []uint64{Hash(files[5])}, DetailUnits: 3,
-		Vectors: Hash(files[6]),
+		Vectors: Hash(files[6]), NameFiles: []uint64{Hash(files[7])}, NameFirstKey: []string{""}, PairFiles: []uint64{Hash(files[8])},
 	}).Encode()
 }
 
@@ -69,6 +74,10 @@ func TestFilesReadBackAsWritten(t *testing.T) {
 	for unit, text := range sampleTexts {
 		assert.Equal(t, text, view.TextRun(int32(unit)).Text(int32(unit)))
 	}
+	for _, name := range sampleNames {
+		assert.Equal(t, name.Targets, view.Named(name.Key))
+	}
+	assert.Equal(t, samplePairs, view.Pairs(PairWordOf("of"), PairWordOf("the")))
 	vectors := view.Vectors()
 	assert.Equal(t, []byte("12345678"), vectors.Passage(0))
 	assert.Nil(t, vectors.Passage(1))
@@ -113,7 +122,7 @@ func TestDetailsKnowTextsFromEarlierFiles(t *testing.T) {
 
 func TestColumnsMakeUpTheFile(t *testing.T) {
 	file := EncodeTexts(sampleTexts)
-	assert.Len(t, Columns(file), 3)
+	assert.Len(t, Columns(file), 4)
 	assert.Equal(t, file, slices.Concat(Columns(file)...))
 }
 
@@ -171,6 +180,15 @@ func FuzzDecode(f *testing.F) {
 			for _, relative := range word.Relatives {
 				view.Relative(relative.Number)
 			}
+		}
+		view.EachName("", 0, func(name Name) {
+			for _, target := range name.Targets {
+				view.Outline().Shape(target.Unit)
+				view.Outline().Shape(target.Lead)
+			}
+		})
+		for _, unit := range view.Pairs(PairWordOf("of"), PairWordOf("the")).Units {
+			view.Outline().Shape(unit)
 		}
 		for unit := range int32(3) {
 			view.Outline().Weight(unit)

@@ -16,6 +16,8 @@
 //	words     a range of the sorted keys; for each, its predicates, relatives and vector
 //	vectors   a few bytes for each passage, which say what it is about
 //	texts     a range of the units; for each, its text, link and context
+//	names     a range of the sorted titles and names; for each, what it stands for
+//	pairs     a range of the lists that say where common words are, for quoted phrases
 //	spelling  the site's plain words, read only when a question has an unknown one
 //	facets    each page's path and filter values, read only when a question filters
 //
@@ -26,7 +28,7 @@ package bundle
 
 //go:generate go tool msgp -io=false -tests=false -unexported
 
-//msgp:tuple envelope Manifest Filter outlineFile detailFile wordFile vectorFile textFile spellingFile facetFile
+//msgp:tuple envelope Manifest Filter outlineFile detailFile wordFile vectorFile textFile nameFile pairFile spellingFile facetFile
 
 // ManifestName is the one file of a bundle whose name never changes.
 const ManifestName = "manifest.bin"
@@ -57,6 +59,9 @@ type Manifest struct {
 	WordFirst    []int32  // and that key's number among all keys
 	TextFiles    []uint64
 	TextFirst    []int32 // the first unit of each text file
+	NameFiles    []uint64
+	NameFirstKey []string // no key of a name file is before this, and all of the file before are
+	PairFiles    []uint64
 	DetailFiles  []uint64
 	DetailUnits  int // in each detail file but the last
 }
@@ -107,9 +112,25 @@ type vectorFile struct {
 }
 
 type textFile struct {
-	Places []byte `msg:",zerocopy"` // runs of units that share a Place; see appendPlace
-	Spans  []byte `msg:",zerocopy"` // a unit: its inline code spans, then what it introduces
-	Texts  []byte `msg:",zerocopy"` // a unit: its text, ended by a zero byte
+	Places    []byte `msg:",zerocopy"` // runs of units that share a Place; see appendPlace
+	Spans     []byte `msg:",zerocopy"` // a unit: its inline code spans, then what it introduces
+	Fragments []byte `msg:",zerocopy"` // a byte a unit: its Fragment
+	Texts     []byte `msg:",zerocopy"` // a unit: its text, ended by a zero byte
+}
+
+type nameFile struct {
+	Keys   []byte `msg:",zerocopy"` // as in wordFile
+	Counts []byte `msg:",zerocopy"` // a key: its targets
+	Steps  []byte `msg:",zerocopy"` // a target: its unit less the one before, with the sign in the low bit
+	Leads  []byte `msg:",zerocopy"` // a target: its lead less its unit
+	Sorts  []byte `msg:",zerocopy"` // a byte a target: Capitals*8 + Sort
+	Claims []byte `msg:",zerocopy"` // a byte a target
+}
+
+type pairFile struct {
+	Counts []byte `msg:",zerocopy"` // a list: its units
+	Gaps   []byte `msg:",zerocopy"` // a unit: its distance from the list's one before
+	Places []byte `msg:",zerocopy"` // a byte a unit; see Pairs
 }
 
 type spellingFile struct {

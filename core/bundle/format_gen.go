@@ -93,8 +93,8 @@ func (z *Filter) Msgsize() (s int) {
 // MarshalMsg implements msgp.Marshaler
 func (z *Manifest) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 17
-	o = append(o, 0xdc, 0x0, 0x11)
+	// array header, size 20
+	o = append(o, 0xdc, 0x0, 0x14)
 	o = msgp.AppendString(o, z.Base)
 	o = msgp.AppendInt(o, z.Pages)
 	o = msgp.AppendInt(o, z.Parts)
@@ -132,9 +132,21 @@ func (z *Manifest) MarshalMsg(b []byte) (o []byte, err error) {
 	for za0006 := range z.TextFirst {
 		o = msgp.AppendInt32(o, z.TextFirst[za0006])
 	}
+	o = msgp.AppendArrayHeader(o, uint32(len(z.NameFiles)))
+	for za0007 := range z.NameFiles {
+		o = msgp.AppendUint64(o, z.NameFiles[za0007])
+	}
+	o = msgp.AppendArrayHeader(o, uint32(len(z.NameFirstKey)))
+	for za0008 := range z.NameFirstKey {
+		o = msgp.AppendString(o, z.NameFirstKey[za0008])
+	}
+	o = msgp.AppendArrayHeader(o, uint32(len(z.PairFiles)))
+	for za0009 := range z.PairFiles {
+		o = msgp.AppendUint64(o, z.PairFiles[za0009])
+	}
 	o = msgp.AppendArrayHeader(o, uint32(len(z.DetailFiles)))
-	for za0007 := range z.DetailFiles {
-		o = msgp.AppendUint64(o, z.DetailFiles[za0007])
+	for za0010 := range z.DetailFiles {
+		o = msgp.AppendUint64(o, z.DetailFiles[za0010])
 	}
 	o = msgp.AppendInt(o, z.DetailUnits)
 	return
@@ -148,8 +160,8 @@ func (z *Manifest) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err)
 		return
 	}
-	if zb0001 != 17 {
-		err = msgp.ArrayError{Wanted: 17, Got: zb0001}
+	if zb0001 != 20 {
+		err = msgp.ArrayError{Wanted: 20, Got: zb0001}
 		return
 	}
 	z.Base, bts, err = msgp.ReadStringBytes(bts)
@@ -308,18 +320,72 @@ func (z *Manifest) UnmarshalMsg(bts []byte) (o []byte, err error) {
 	var zb0008 uint32
 	zb0008, bts, err = msgp.ReadArrayHeaderBytes(bts)
 	if err != nil {
+		err = msgp.WrapError(err, "NameFiles")
+		return
+	}
+	if cap(z.NameFiles) >= int(zb0008) {
+		z.NameFiles = (z.NameFiles)[:zb0008]
+	} else {
+		z.NameFiles = make([]uint64, zb0008)
+	}
+	for za0007 := range z.NameFiles {
+		z.NameFiles[za0007], bts, err = msgp.ReadUint64Bytes(bts)
+		if err != nil {
+			err = msgp.WrapError(err, "NameFiles", za0007)
+			return
+		}
+	}
+	var zb0009 uint32
+	zb0009, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "NameFirstKey")
+		return
+	}
+	if cap(z.NameFirstKey) >= int(zb0009) {
+		z.NameFirstKey = (z.NameFirstKey)[:zb0009]
+	} else {
+		z.NameFirstKey = make([]string, zb0009)
+	}
+	for za0008 := range z.NameFirstKey {
+		z.NameFirstKey[za0008], bts, err = msgp.ReadStringBytes(bts)
+		if err != nil {
+			err = msgp.WrapError(err, "NameFirstKey", za0008)
+			return
+		}
+	}
+	var zb0010 uint32
+	zb0010, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "PairFiles")
+		return
+	}
+	if cap(z.PairFiles) >= int(zb0010) {
+		z.PairFiles = (z.PairFiles)[:zb0010]
+	} else {
+		z.PairFiles = make([]uint64, zb0010)
+	}
+	for za0009 := range z.PairFiles {
+		z.PairFiles[za0009], bts, err = msgp.ReadUint64Bytes(bts)
+		if err != nil {
+			err = msgp.WrapError(err, "PairFiles", za0009)
+			return
+		}
+	}
+	var zb0011 uint32
+	zb0011, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
 		err = msgp.WrapError(err, "DetailFiles")
 		return
 	}
-	if cap(z.DetailFiles) >= int(zb0008) {
-		z.DetailFiles = (z.DetailFiles)[:zb0008]
+	if cap(z.DetailFiles) >= int(zb0011) {
+		z.DetailFiles = (z.DetailFiles)[:zb0011]
 	} else {
-		z.DetailFiles = make([]uint64, zb0008)
+		z.DetailFiles = make([]uint64, zb0011)
 	}
-	for za0007 := range z.DetailFiles {
-		z.DetailFiles[za0007], bts, err = msgp.ReadUint64Bytes(bts)
+	for za0010 := range z.DetailFiles {
+		z.DetailFiles[za0010], bts, err = msgp.ReadUint64Bytes(bts)
 		if err != nil {
-			err = msgp.WrapError(err, "DetailFiles", za0007)
+			err = msgp.WrapError(err, "DetailFiles", za0010)
 			return
 		}
 	}
@@ -342,7 +408,11 @@ func (z *Manifest) Msgsize() (s int) {
 	for za0003 := range z.WordFirstKey {
 		s += msgp.StringPrefixSize + len(z.WordFirstKey[za0003])
 	}
-	s += msgp.ArrayHeaderSize + (len(z.WordFirst) * (msgp.Int32Size)) + msgp.ArrayHeaderSize + (len(z.TextFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize + (len(z.TextFirst) * (msgp.Int32Size)) + msgp.ArrayHeaderSize + (len(z.DetailFiles) * (msgp.Uint64Size)) + msgp.IntSize
+	s += msgp.ArrayHeaderSize + (len(z.WordFirst) * (msgp.Int32Size)) + msgp.ArrayHeaderSize + (len(z.TextFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize + (len(z.TextFirst) * (msgp.Int32Size)) + msgp.ArrayHeaderSize + (len(z.NameFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize
+	for za0008 := range z.NameFirstKey {
+		s += msgp.StringPrefixSize + len(z.NameFirstKey[za0008])
+	}
+	s += msgp.ArrayHeaderSize + (len(z.PairFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize + (len(z.DetailFiles) * (msgp.Uint64Size)) + msgp.IntSize
 	return
 }
 
@@ -497,6 +567,72 @@ func (z *facetFile) Msgsize() (s int) {
 }
 
 // MarshalMsg implements msgp.Marshaler
+func (z *nameFile) MarshalMsg(b []byte) (o []byte, err error) {
+	o = msgp.Require(b, z.Msgsize())
+	// array header, size 6
+	o = append(o, 0x96)
+	o = msgp.AppendBytes(o, z.Keys)
+	o = msgp.AppendBytes(o, z.Counts)
+	o = msgp.AppendBytes(o, z.Steps)
+	o = msgp.AppendBytes(o, z.Leads)
+	o = msgp.AppendBytes(o, z.Sorts)
+	o = msgp.AppendBytes(o, z.Claims)
+	return
+}
+
+// UnmarshalMsg implements msgp.Unmarshaler
+func (z *nameFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
+	var zb0001 uint32
+	zb0001, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err)
+		return
+	}
+	if zb0001 != 6 {
+		err = msgp.ArrayError{Wanted: 6, Got: zb0001}
+		return
+	}
+	z.Keys, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Keys")
+		return
+	}
+	z.Counts, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Counts")
+		return
+	}
+	z.Steps, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Steps")
+		return
+	}
+	z.Leads, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Leads")
+		return
+	}
+	z.Sorts, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Sorts")
+		return
+	}
+	z.Claims, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Claims")
+		return
+	}
+	o = bts
+	return
+}
+
+// Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
+func (z *nameFile) Msgsize() (s int) {
+	s = 1 + msgp.BytesPrefixSize + len(z.Keys) + msgp.BytesPrefixSize + len(z.Counts) + msgp.BytesPrefixSize + len(z.Steps) + msgp.BytesPrefixSize + len(z.Leads) + msgp.BytesPrefixSize + len(z.Sorts) + msgp.BytesPrefixSize + len(z.Claims)
+	return
+}
+
+// MarshalMsg implements msgp.Marshaler
 func (z *outlineFile) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
 	// array header, size 5
@@ -557,6 +693,54 @@ func (z *outlineFile) Msgsize() (s int) {
 }
 
 // MarshalMsg implements msgp.Marshaler
+func (z *pairFile) MarshalMsg(b []byte) (o []byte, err error) {
+	o = msgp.Require(b, z.Msgsize())
+	// array header, size 3
+	o = append(o, 0x93)
+	o = msgp.AppendBytes(o, z.Counts)
+	o = msgp.AppendBytes(o, z.Gaps)
+	o = msgp.AppendBytes(o, z.Places)
+	return
+}
+
+// UnmarshalMsg implements msgp.Unmarshaler
+func (z *pairFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
+	var zb0001 uint32
+	zb0001, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err)
+		return
+	}
+	if zb0001 != 3 {
+		err = msgp.ArrayError{Wanted: 3, Got: zb0001}
+		return
+	}
+	z.Counts, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Counts")
+		return
+	}
+	z.Gaps, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Gaps")
+		return
+	}
+	z.Places, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Places")
+		return
+	}
+	o = bts
+	return
+}
+
+// Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
+func (z *pairFile) Msgsize() (s int) {
+	s = 1 + msgp.BytesPrefixSize + len(z.Counts) + msgp.BytesPrefixSize + len(z.Gaps) + msgp.BytesPrefixSize + len(z.Places)
+	return
+}
+
+// MarshalMsg implements msgp.Marshaler
 func (z *spellingFile) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
 	// array header, size 2
@@ -601,10 +785,11 @@ func (z *spellingFile) Msgsize() (s int) {
 // MarshalMsg implements msgp.Marshaler
 func (z *textFile) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 3
-	o = append(o, 0x93)
+	// array header, size 4
+	o = append(o, 0x94)
 	o = msgp.AppendBytes(o, z.Places)
 	o = msgp.AppendBytes(o, z.Spans)
+	o = msgp.AppendBytes(o, z.Fragments)
 	o = msgp.AppendBytes(o, z.Texts)
 	return
 }
@@ -617,8 +802,8 @@ func (z *textFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err)
 		return
 	}
-	if zb0001 != 3 {
-		err = msgp.ArrayError{Wanted: 3, Got: zb0001}
+	if zb0001 != 4 {
+		err = msgp.ArrayError{Wanted: 4, Got: zb0001}
 		return
 	}
 	z.Places, bts, err = msgp.ReadBytesZC(bts)
@@ -629,6 +814,11 @@ func (z *textFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
 	z.Spans, bts, err = msgp.ReadBytesZC(bts)
 	if err != nil {
 		err = msgp.WrapError(err, "Spans")
+		return
+	}
+	z.Fragments, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Fragments")
 		return
 	}
 	z.Texts, bts, err = msgp.ReadBytesZC(bts)
@@ -642,7 +832,7 @@ func (z *textFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
 
 // Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
 func (z *textFile) Msgsize() (s int) {
-	s = 1 + msgp.BytesPrefixSize + len(z.Places) + msgp.BytesPrefixSize + len(z.Spans) + msgp.BytesPrefixSize + len(z.Texts)
+	s = 1 + msgp.BytesPrefixSize + len(z.Places) + msgp.BytesPrefixSize + len(z.Spans) + msgp.BytesPrefixSize + len(z.Fragments) + msgp.BytesPrefixSize + len(z.Texts)
 	return
 }
 

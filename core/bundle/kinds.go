@@ -12,6 +12,8 @@ const (
 	FacetFile
 	VectorFile
 	DetailFiles
+	PairFiles
+	NameFiles
 	TextFiles
 	WordFiles
 )
@@ -57,6 +59,12 @@ var kinds = [...]kind{
 		decode: func(m *Manifest, number int, data []byte) (any, error) {
 			return decodeDetails(data, min(m.DetailUnits, m.Units-number*m.DetailUnits))
 		},
+	},
+	{hashes: func(m *Manifest) []uint64 { return m.PairFiles }, decode: decodePairs, kept: 24},
+	{
+		hashes: func(m *Manifest) []uint64 { return m.NameFiles },
+		decode: func(m *Manifest, _ int, data []byte) (any, error) { return decodeNames(data, m.Units) },
+		kept:   24,
 	},
 	{
 		hashes: func(m *Manifest) []uint64 { return m.TextFiles },

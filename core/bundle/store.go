@@ -85,7 +85,11 @@ func (s *Store) Supply(name string, data []byte) error {
 func extraBytes(decoded any) int {
 	switch shard := decoded.(type) {
 	case *wordShard:
-		return len(shard.keys) + 20*len(shard.places) + 4*len(shard.units) + 12*len(shard.relatives)
+		return len(shard.joined) + 20*len(shard.places) + 4*len(shard.units) + 12*len(shard.relatives)
+	case *nameShard:
+		return len(shard.joined) + 8*len(shard.starts) + 12*len(shard.targets)
+	case *pairShard:
+		return 4 * (len(shard.Units) + len(shard.firsts))
 	case *textShard:
 		return 12*len(shard.units) + 20*len(shard.places)
 	}

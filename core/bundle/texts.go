@@ -32,6 +32,7 @@ type Text struct {
 	// Introduces counts the units after a lead-in that are its code or steps.
 	// They are always in the same file.
 	Introduces int
+	Fragment   Fragment
 }
 
 // A run's header is its length and a bit for each field that differs from the run before.
@@ -91,6 +92,7 @@ func EncodeTexts(texts []Text) []byte {
 		if text.Introduces > 0 {
 			file.Spans = appendNumber(file.Spans, text.Introduces)
 		}
+		file.Fragments = append(file.Fragments, uint8(text.Fragment))
 		file.Texts = append(append(file.Texts, text.Text...), 0)
 	}
 	return encode(&file)
@@ -112,7 +114,7 @@ type textOffsets struct{ text, spans, place int32 }
 func decodeTexts(data []byte, unitCount int) (*textShard, error) {
 	shard := new(textShard)
 	file := &shard.file
-	if _, err := file.UnmarshalMsg(data); err != nil || unitCount > len(file.Texts) {
+	if _, err := file.UnmarshalMsg(data); err != nil || unitCount > len(file.Texts) || unitCount != len(file.Fragments) {
 		return nil, ErrDamaged
 	}
 	shard.units = make([]textOffsets, 0, unitCount+1)
@@ -198,7 +200,7 @@ func (c *column) spans(code []token.Span) (_ []token.Span, introduces int) {
 
 func (s *textShard) text(i int) Text {
 	at := s.units[i]
-	text := Text{Text: s.words(i), Place: s.place(&s.places[at.place])}
+	text := Text{Text: s.words(i), Place: s.place(&s.places[at.place]), Fragment: Fragment(s.file.Fragments[i])}
 	spans := column{data: s.file.Spans[at.spans:]}
 	text.Code, text.Introduces = spans.spans(nil)
 	return text

@@ -52,13 +52,7 @@ func (v *View) Vocabulary() *Vocabulary { return load[*Vocabulary](v, SpellingFi
 // Facets returns each page's filter values, or nil.
 func (v *View) Facets() []Facet { return load[[]Facet](v, FacetFile, 0) }
 
-func (v *View) wordFileOf(key string) int {
-	i, isFirst := slices.BinarySearch(v.Store.Manifest.WordFirstKey, key)
-	if isFirst {
-		return i
-	}
-	return max(i-1, 0)
-}
+func (v *View) wordFileOf(key string) int { return fileOf(v.Store.Manifest.WordFirstKey, key) }
 
 // Word looks up a key.
 func (v *View) Word(key string) Word {

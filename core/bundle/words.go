@@ -2,7 +2,6 @@ package bundle
 
 import (
 	"slices"
-	"strings"
 )
 
 // Relation says why one word may stand for another.
@@ -111,8 +110,8 @@ func (w *Word) Roles() []byte {
 // wordShard is a decoded word file. It holds offsets rather than pointers, so
 // that the collector has nothing to trace.
 type wordShard struct {
+	keyList
 	file        wordFile
-	keys        string
 	places      []wordPlace // one more than there are keys
 	units       []int32
 	relatives   []Relative
@@ -120,12 +119,12 @@ type wordShard struct {
 }
 
 // wordPlace is where a key's data starts in each column.
-type wordPlace struct{ key, row, relative, vector, nature int32 }
+type wordPlace struct{ row, relative, vector, nature int32 }
 
 func decodeWords(data []byte, unitCount int) (*wordShard, error) {
 	shard := new(wordShard)
 	file := &shard.file
-	if _, err := file.UnmarshalMsg(data); err != nil {
+	if _, err := file.UnmarshalMsg(data); err != nil || !shard.decode(file.Keys) {
 		return nil, ErrDamaged
 	}
 	rowCount := len(file.Roles)
@@ -135,18 +134,14 @@ func decodeWords(data []byte, unitCount int) (*wordShard, error) {
 	shard.units = make([]int32, 0, rowCount)
 	shard.relatives = make([]Relative, 0, len(file.Bonds))
 	shard.places = make([]wordPlace, 0, len(file.Counts)/3+1)
-	keys, counts := column{data: file.Keys}, column{data: file.Counts}
+	counts := column{data: file.Counts}
 	gaps, related := column{data: file.Gaps}, column{data: file.Related}
-	var joined strings.Builder
-	var key []byte
 	vectors := int32(0)
 	here := func() wordPlace {
-		return wordPlace{key: int32(joined.Len()), row: int32(len(shard.units)), relative: int32(len(shard.relatives)), vector: vectors}
+		return wordPlace{row: int32(len(shard.units)), relative: int32(len(shard.relatives)), vector: vectors}
 	}
-	for len(keys.data) > 0 {
+	for range shard.len() {
 		place := here()
-		key = keys.key(key)
-		joined.Write(key)
 		rows, relatives := counts.number(), counts.number()
 		place.nature = int32(counts.number())
 		vectors += place.nature >> 1 & 1
@@ -171,29 +166,12 @@ func decodeWords(data []byte, unitCount int) (*wordShard, error) {
 			})
 		}
 	}
-	if keys.broken || counts.broken || gaps.broken || related.broken {
+	if counts.broken || gaps.broken || related.broken {
 		return nil, ErrDamaged
 	}
 	shard.places = append(shard.places, here())
-	shard.keys, shard.vectorBytes = joined.String(), len(file.Vectors)/int(max(vectors, 1))
+	shard.vectorBytes = len(file.Vectors) / int(max(vectors, 1))
 	return shard, nil
-}
-
-func (s *wordShard) len() int { return len(s.places) - 1 }
-
-func (s *wordShard) key(i int) string { return s.keys[s.places[i].key:s.places[i+1].key] }
-
-// search returns the place of the first key that is not before the given one.
-func (s *wordShard) search(key string) int {
-	low, high := 0, s.len()
-	for low < high {
-		if middle := (low + high) / 2; s.key(middle) < key {
-			low = middle + 1
-		} else {
-			high = middle
-		}
-	}
-	return low
 }
 
 func (s *wordShard) word(i int) Word {

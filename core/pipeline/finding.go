@@ -6,15 +6,18 @@ import (
 	"quoth/internal/meaning"
 )
 
-// analyse understands the question. It also asks for the files that every
-// question needs, so that they come in the same round as its words.
-func (r *Run) analyse() {
+// openSite asks for the files that every query needs.
+func (r *Run) openSite() {
 	r.Outline = r.view.Outline()
-	r.view.Vectors()
 	if len(r.Filters) > 0 {
 		r.allowed = retrieve.AllowedPages(r.view.Facets(), r.Filters)
 	}
+}
+
+// analyse understands the question.
+func (r *Run) analyse() {
 	r.query = question.Analyse(&r.view, r.Question, question.Options{Typing: r.Typing, Logic: r.Logic})
+	r.view.Vectors() // in the same round as the words' relatives
 	if r.query != nil {
 		r.findNamedVersions()
 	}

@@ -25,19 +25,28 @@ type Stage struct {
 	run   func(*Run)
 }
 
-// Stages run in this order.
+// questionFiles are those that understanding a question may take.
+const questionFiles = bundle.WordFiles | bundle.SpellingFile | bundle.OutlineFile | bundle.DetailFiles | bundle.FacetFile
+
+// Stages run in this order, until one leaves the reply.
 var Stages = []Stage{
-	{"analyse", bundle.WordFiles | bundle.SpellingFile | bundle.OutlineFile | bundle.DetailFiles | bundle.FacetFile | bundle.VectorFile, (*Run).analyse},
+	{"look up", questionFiles | bundle.NameFiles | bundle.PairFiles | bundle.VectorFile, (*Run).lookUp},
+	{"list", questionFiles | bundle.PairFiles | bundle.TextFiles, (*Run).list},
+	{"analyse", questionFiles | bundle.VectorFile, (*Run).analyse},
 	{"retrieve", 0, (*Run).retrieve},
 	{"widen", bundle.VectorFile | bundle.WordFiles, (*Run).widen},
+	{"add named", 0, (*Run).addNamed},
 	{"describe", bundle.OutlineFile | bundle.DetailFiles, (*Run).describe},
+	{"favour named", 0, (*Run).favourNamed},
 	{"screen", 0, (*Run).screen},
 	{"prove", 0, (*Run).Prove},
 	{"judge", 0, (*Run).judge},
 	{"choose keys", bundle.DetailFiles, (*Run).chooseKeys},
 	{"read", bundle.TextFiles, (*Run).read},
+	{"lead with descriptions", 0, (*Run).leadWithDescriptions},
 	{"weigh", 0, (*Run).weigh},
 	{"decide", 0, (*Run).decide},
+	{"recognise", 0, (*Run).recognise},
 	{LastStage, 0, (*Run).present},
 }
 
@@ -50,6 +59,8 @@ type Request struct {
 	Limit           int
 	Filters         map[string][]string
 	Typing, Explain bool
+	// LookUps lets names, titles and phrases go before the ranking, which the trainer wants bare.
+	LookUps bool
 	// Logic switches parts of the logical form off, to measure what they add.
 	Logic mlf.Options
 }
@@ -84,6 +95,7 @@ type Run struct {
 // progress is what the stages have found so far.
 type progress struct {
 	Request
+	lookedUp
 	view  bundle.View
 	model *rank.Model
 	next  int
@@ -113,7 +125,7 @@ func (r *Run) Through(name string) (missing []string) {
 	if last < 0 {
 		panic("there is no stage called " + name)
 	}
-	for ; r.next <= last; r.next++ {
+	for ; r.next <= last && r.Reply == nil; r.next++ {
 		r.view.Missing, r.view.Refused = nil, ^Stages[r.next].Needs
 		if Stages[r.next].run(r); len(r.view.Missing) > 0 {
 			return r.view.Missing

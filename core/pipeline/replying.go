@@ -10,6 +10,7 @@ func (r *Run) read() {
 	for i := range r.Results {
 		r.Results[i].Texts = r.view.TextRun(r.Results[i].Unit)
 	}
+	r.readNamed()
 }
 
 // weigh gives each result its confidence. None is surer than the one before it.
@@ -43,8 +44,7 @@ func (r *Run) decide() {
 func (r *Run) MayAnswer() bool {
 	key := r.Results[0].Key().Unit
 	shape := r.Outline.Shape(key)
-	return !shape.Has(bundle.HasHole) && !shape.Kind().OpensScope() && !r.query.IsFragment &&
-		!r.retriever.MissesQuote() && answer.HasQuotedWords(r.query, r.Results[0].Texts.Words(key))
+	return !shape.Has(bundle.HasHole) && !shape.Kind().OpensScope() && !r.query.IsFragment && !r.retriever.MissesQuote()
 }
 
 func (r *Run) present() {
@@ -59,6 +59,7 @@ func (r *Run) present() {
 			result.Score = answer.Contributions(r.model, r.asked, found.Evidence)
 		}
 	}
+	r.nameFirst(&p, reply)
 	if r.Explain {
 		reply.Form = r.query.Question.String()
 	}

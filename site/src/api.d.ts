@@ -70,7 +70,7 @@ export interface Result {
   stage: "exact" | "synonym" | "hyponym" | "approximate" | "keyword";
   confidence: number;
   highlights: Highlight[];
-  kind: "sentence" | "cell" | "code" | "heading" | "label";
+  kind: "sentence" | "cell" | "code" | "heading" | "label" | "page" | "section";
   /** The ranges of `text` that are set as code. */
   inlineCode?: [start: number, end: number][];
   column?: string;

@@ -28,14 +28,18 @@ func highlights(text string, tokens []token.Token, marks []reason.Mark) []Highli
 	slices.SortStableFunc(spans, func(a, b weighted) int { return a.Start - b.Start })
 	found := []Highlight{}
 	for _, span := range spans {
-		at, weight := codePoints(text, span.Span), max(math.Round(float64(span.weight)*100), 1)/100
-		if last := len(found) - 1; last >= 0 && at[0] < found[last].End {
-			found[last].End, found[last].Weight = max(found[last].End, at[1]), max(found[last].Weight, weight)
-		} else {
-			found = append(found, Highlight{at[0], at[1], weight})
-		}
+		found = addHighlight(found, codePoints(text, span.Span), max(math.Round(float64(span.weight)*100), 1)/100)
 	}
 	return found
+}
+
+// addHighlight takes ranges in the order of their starts, and joins those that overlap.
+func addHighlight(found []Highlight, at [2]int, weight float64) []Highlight {
+	if last := len(found) - 1; last >= 0 && at[0] < found[last].End {
+		found[last].End, found[last].Weight = max(found[last].End, at[1]), max(found[last].Weight, weight)
+		return found
+	}
+	return append(found, Highlight{at[0], at[1], weight})
 }
 
 // marked finds a mark's word: by its position where the index has one, and

@@ -35,7 +35,7 @@ type Result struct {
 	Stage      string      `json:"stage"`
 	Confidence float64     `json:"confidence"`
 	Highlights []Highlight `json:"highlights"`
-	// Kind is "sentence", "cell", "code", "heading" or "label".
+	// Kind is "sentence", "cell", "code", "heading" or "label", or "page" or "section" for one that the query names.
 	Kind string `json:"kind"`
 	// Passage is all that a card shows, as plain text, and Parts are its sentences, items, cells and code.
 	Passage string `json:"passage"`

@@ -4,7 +4,6 @@ package answer
 
 import (
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"quoth/core/bundle"
@@ -31,7 +30,7 @@ func (p *Presenter) Result(unit int32, texts bundle.TextRun, explanation reason.
 	place, tokens := text.Place, text.Tokens(kind)
 	result := Result{
 		Text: text.Text, Kind: kind.String(), Stage: explanation.Stage.String(),
-		Page: place.Page.Path, Title: place.Page.Title, URL: link(place, text.Text),
+		Page: place.Page.Path, Title: place.Page.Title, URL: link(unit, &text, texts),
 		Headings: append([]string{}, place.Headings...), Label: place.Label, Column: place.ColumnHeading,
 		Highlights: highlights(text.Text, tokens, explanation.Marks),
 		Before:     p.neighbour(unit, -1, texts),
@@ -100,46 +99,4 @@ func (p *Presenter) addIntroduced(result *Result, leadIn int32, count int, texts
 func codePoints(text string, span token.Span) [2]int {
 	start := utf8.RuneCountInString(text[:span.Start])
 	return [2]int{start, start + utf8.RuneCountInString(text[span.Start:span.End])}
-}
-
-// A text fragment names a long text by its first and last words.
-const (
-	fragmentWords = 5
-	fragmentRunes = 200
-)
-
-// link returns the page's URL with the nearest anchor and a text fragment.
-func link(place *bundle.Place, text string) string {
-	url := place.Page.URL + "#" + percentEncode(place.Anchor, "-._~!$&'()*+,;=:@/?")
-	// A fragment cannot cross a line of code, which pages mark up as blocks.
-	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	words := strings.Fields(line)
-	parts := [][]string{words}
-	if len(words) > 2*fragmentWords {
-		parts = [][]string{words[:fragmentWords], words[len(words)-fragmentWords:]}
-	}
-	var encoded []string
-	for _, part := range parts {
-		joined := strings.Join(part, " ")
-		if joined == "" || utf8.RuneCountInString(joined) > fragmentRunes {
-			return strings.TrimSuffix(url, "#")
-		}
-		encoded = append(encoded, percentEncode(joined, "._"))
-	}
-	return url + ":~:text=" + strings.Join(encoded, ",")
-}
-
-// percentEncode escapes all but letters, digits and the given characters. It is
-// here because net/url would add fmt to the WebAssembly module.
-func percentEncode(text, kept string) string {
-	const digits = "0123456789ABCDEF"
-	encoded := make([]byte, 0, len(text)*3/2)
-	for _, b := range []byte(text) {
-		if b|0x20 >= 'a' && b|0x20 <= 'z' || b >= '0' && b <= '9' || strings.IndexByte(kept, b) >= 0 {
-			encoded = append(encoded, b)
-		} else {
-			encoded = append(encoded, '%', digits[b>>4], digits[b&15])
-		}
-	}
-	return string(encoded)
 }

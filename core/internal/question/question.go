@@ -63,8 +63,6 @@ type Query struct {
 	Tree     parse.Tree
 	Question mlf.Question
 	Slots    []Slot
-	// Quotes are the ranges of tokens that the reader put in quotation marks.
-	Quotes []parse.Term
 	// MeaningKeys are the words whose vectors sum to the question's.
 	MeaningKeys []string
 	// Numbers are those that may name a version, without a leading "v".
@@ -76,18 +74,12 @@ type Query struct {
 	IsFragment bool
 }
 
-// IsAllQuoted reports whether every word that is searched for is in a quoted phrase.
-func (q *Query) IsAllQuoted() bool {
-	return len(q.Quotes) > 0 && !slices.ContainsFunc(q.Slots, func(slot Slot) bool {
-		isInside := func(quote parse.Term) bool { return slot.First >= quote.Start && slot.First < quote.End }
-		return !slices.ContainsFunc(q.Quotes, isInside)
-	})
-}
-
 // Options adjust the analysis.
 type Options struct {
 	// Typing lets the last word match as a prefix.
 	Typing bool
+	// WordsOnly finds just the words and their synonyms, which takes no model and is enough for a shortlist.
+	WordsOnly bool
 	// Logic switches parts of the logical form off, to measure what they add.
 	Logic mlf.Options
 }
@@ -95,7 +87,7 @@ type Options struct {
 // Analyse returns the question's analysis, or nil if the view lacks files.
 func Analyse(view *bundle.View, text string, options Options) *Query {
 	tokens := token.Tokenize(text, codeSpans(text))
-	b := builder{view: view, tokens: tokens, keys: make([]string, len(tokens))}
+	b := builder{view: view, tokens: tokens, keys: make([]string, len(tokens)), wordsOnly: options.WordsOnly}
 	b.lookUpWords()
 	b.lookUpPhrases()
 	if last := len(tokens) - 1; options.Typing && last >= 0 && tokens[last].End == len(text) {
@@ -104,9 +96,11 @@ func Analyse(view *bundle.View, text string, options Options) *Query {
 	if len(view.Missing) > 0 {
 		return nil
 	}
-	q := &Query{Quotes: quotes(tokens)}
-	q.Tree = lang.English().Parser.Parse(tokens, lang.English().Logic.TermSet(b.terms).Find(tokens, b.keys))
-	q.Question = lang.English().Logic.Ask(q.Tree, options.Logic)
+	q := new(Query)
+	if !options.WordsOnly {
+		q.Tree = lang.English().Parser.Parse(tokens, lang.English().Logic.TermSet(b.terms).Find(tokens, b.keys))
+		q.Question = lang.English().Logic.Ask(q.Tree, options.Logic)
+	}
 	b.lookUpRewordings(q.Question.Predicates)
 	b.keepRarest()
 	for i := range b.slots {
@@ -123,7 +117,9 @@ func Analyse(view *bundle.View, text string, options Options) *Query {
 		}
 	}
 	q.weigh(view.Store.Manifest.Units)
-	q.readCues(tokens)
+	if !options.WordsOnly {
+		q.readCues(tokens)
+	}
 	q.IsFragment = len(strings.TrimSpace(text)) < minQuestionBytes || !b.hasContent
 	return q
 }
@@ -136,6 +132,7 @@ type builder struct {
 	slots      []Slot
 	terms      [][]string
 	hasContent bool
+	wordsOnly  bool
 }
 
 func (b *builder) lookUpWords() {
@@ -261,6 +258,9 @@ func (b *builder) relate(slot *Slot) {
 		return
 	}
 	for _, relative := range slot.Word.Relatives {
+		if b.wordsOnly && relative.Relation == bundle.Similar {
+			continue
+		}
 		word := b.view.Relative(relative.Number)
 		// Another word of the question is evidence for itself alone.
 		if !slices.ContainsFunc(b.slots, func(s Slot) bool { return s.Word.Key == word.Key }) {
@@ -311,20 +311,4 @@ func codeSpans(text string) []token.Span {
 		}
 	}
 	return spans
-}
-
-// quotes finds the quoted phrases. A stray quotation mark quotes nothing.
-func quotes(tokens []token.Token) []parse.Term {
-	var found []parse.Term
-	open := -1
-	for i, t := range tokens {
-		switch {
-		case t.Text != `"` && t.Text != "“" && t.Text != "”":
-		case open < 0:
-			open = i + 1
-		default:
-			found, open = append(found, parse.Term{Start: open, End: i}), -1
-		}
-	}
-	return found
 }

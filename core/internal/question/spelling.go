@@ -66,7 +66,7 @@ func (b *builder) correct(slot *Slot, typed string) {
 		if key[0] != typed[0] && key[1] != typed[1] && key[0] != typed[1] && key[1] != typed[0] {
 			return
 		}
-		slips := min(editDistance(slot.Word.Key, key, allowed), editDistance(typed, key, allowed))
+		slips := min(EditDistance(slot.Word.Key, key, allowed), EditDistance(typed, key, allowed))
 		if score := (allowed+1-slips)*32 + commonness; slips <= allowed && score > bestScore {
 			best, bestScore = string(key), score
 		}
@@ -77,9 +77,9 @@ func (b *builder) correct(slot *Slot, typed string) {
 	}
 }
 
-// editDistance counts insertions, deletions, substitutions and swaps of
+// EditDistance counts insertions, deletions, substitutions and swaps of
 // neighbours. Anything above the limit is reported as limit+1.
-func editDistance(a string, b []byte, limit int) int {
+func EditDistance(a string, b []byte, limit int) int {
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
@@ -89,9 +89,9 @@ func editDistance(a string, b []byte, limit int) int {
 	case limit == 0 || len(a)-len(b) > limit || len(b)-len(a) > limit:
 		return limit + 1
 	}
-	rest := min(editDistance(a[1:], b[1:], limit-1), editDistance(a[1:], b, limit-1), editDistance(a, b[1:], limit-1))
+	rest := min(EditDistance(a[1:], b[1:], limit-1), EditDistance(a[1:], b, limit-1), EditDistance(a, b[1:], limit-1))
 	if len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] {
-		rest = min(rest, editDistance(a[2:], b[2:], limit-1))
+		rest = min(rest, EditDistance(a[2:], b[2:], limit-1))
 	}
 	return rest + 1
 }

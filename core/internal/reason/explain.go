@@ -170,3 +170,14 @@ func (p *Proof) marks() []Mark {
 	}
 	return marks
 }
+
+// Mentions explains a unit that was found by its words alone.
+func Mentions(uses []retrieve.Use) Explanation {
+	explanation := Explanation{Stage: StageKeyword}
+	for _, u := range uses {
+		if u.Row.Role.Kind() != mlf.Link && !u.Row.Role.Has(bundle.Borrowed) && u.Alternative.Relation != bundle.Similar {
+			explanation.Marks = append(explanation.Marks, Mark{Key: u.Alternative.Key, Self: u.Row.Self(), Weight: u.Strength})
+		}
+	}
+	return explanation
+}

@@ -20,7 +20,7 @@ func (r *Retriever) Within(list []Listed, passage int32) []Listed {
 	r.enterFromTop(number, r.pageBase(scope.Page))
 	start := len(list)
 	for unit := first; unit < end; unit++ {
-		if !r.outline.Shape(unit).Has(bundle.Hidden) && (!r.isAllQuoted || r.hasQuotes(unit, unit+1)) {
+		if !r.outline.Shape(unit).Has(bundle.Hidden) {
 			list = append(list, newListed(unit, r.score(unit, scope, &r.frames[len(r.frames)-1], r.ownScore(unit, &r.frames[len(r.frames)-1]))))
 		}
 	}
@@ -37,8 +37,7 @@ func (r *Retriever) enterFromTop(number int32, pageBase float32) {
 
 // Allows reports whether a passage is on a page that may answer.
 func (r *Retriever) Allows(passage int32) bool {
-	first, end := r.outline.Passages[passage], r.outline.Passages[passage+1]
-	return r.isAllowed(r.outline.PageOf(first)) && (!r.isAllQuoted || r.hasQuotes(first, end))
+	return r.isAllowed(r.outline.PageOf(r.outline.Passages[passage]))
 }
 
 // Extend adds to the shortlist the best unit of each passage that is not yet on it.

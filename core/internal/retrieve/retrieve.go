@@ -14,20 +14,20 @@ type Retriever struct {
 	Hits
 	// Favoured, unless nil, marks pages that count as current whatever their version.
 	Favoured []bool
-	outline  *bundle.Outline
-	query    *question.Query
-	allowed  []bool
-	weights  [question.MaxSlots]float32
+	// Quoted lists the units that have each quoted phrase. In a question a phrase
+	// names the topic, so it is enough that a passage's page has it.
+	Quoted  [][]int32
+	outline *bundle.Outline
+	query   *question.Query
+	allowed []bool
+	weights [question.MaxSlots]float32
 
 	survey      survey
 	pageOrder   []Listed
 	frames      []frame
 	list        shortlist
-	quoted      [][]int32 // the units that have each quoted phrase
+	quoted      [][]int32 // Quoted, or nil once that has found nothing
 	missesQuote bool
-	// A reader who types only quoted phrases wants the units that have them. In a
-	// question they name its topic, so it is enough that the page has them.
-	isAllQuoted bool
 	// isExhaustive switches all pruning off, so that a test can show that it changes nothing.
 	isExhaustive bool
 }
@@ -41,7 +41,7 @@ func (r *Retriever) Shortlist(outline *bundle.Outline, q *question.Query, allowe
 	}
 	r.survey.take(outline, q.Slots)
 	r.reset(outline, len(q.Slots))
-	r.findQuotes()
+	r.quoted = r.Quoted
 	r.selectUnits()
 	if r.missesQuote = len(r.list.units) == 0 && len(r.quoted) > 0; r.missesQuote {
 		r.quoted = nil

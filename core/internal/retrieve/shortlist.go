@@ -206,7 +206,7 @@ func (r *Retriever) consider(unit int32, scope *bundle.Scope, f *frame) {
 		return
 	}
 	score := r.score(unit, scope, f, own)
-	if score <= r.list.floor && !r.isExhaustive || r.outline.Shape(unit).Has(bundle.Hidden) || r.isAllQuoted && !r.hasQuotes(unit, unit+1) {
+	if score <= r.list.floor && !r.isExhaustive || r.outline.Shape(unit).Has(bundle.Hidden) {
 		return
 	}
 	// A heading or label is context for the text under it, unless there is none.

@@ -108,7 +108,8 @@ func TestAQuotedPhraseMustOccur(t *testing.T) {
 	for phrase, want := range map[string]bool{`"copies files from the archive"`: true, `"copies files to the archive"`: false} {
 		reply, err := site.Ask(phrase, core.Options{})
 		require.NoError(t, err)
-		assert.Equal(t, want, reply.Answered, phrase)
+		assert.Equal(t, want, reply.Verdict == core.VerdictLookup, phrase)
+		assert.False(t, reply.Answered, phrase)
 	}
 }
 

@@ -92,7 +92,12 @@ func Build(documents []*read.Document, options Options) (*Bundle, error) {
 		markRepeats(units)
 		w.addOutline(units)
 	})
-	texts.Go(func() { w.addTexts(units) })
+	texts.Go(func() {
+		markFragments(b.pages)
+		w.addTexts(units)
+	})
+	texts.Go(func() { w.addNames(b.pages) })
+	texts.Go(func() { w.addPairs(units) })
 	entries, vectors := b.entries(found, options)
 	w.manifest.Vectors = w.addNoise(vectors.Encode())
 	w.addWords(entries)
@@ -200,9 +205,11 @@ func (b *build) analyse(found []terms.Term, options Options) {
 		a.model, a.terms, a.logic = model, termSet, options.Without.Logic
 	}
 	termsOf := termsByPair(found)
+	chooseKeywords(b.pages)
 	done := counter(options.Progress, len(b.pages))
 	inParallel(len(b.pages), func(worker, i int) {
 		b.analysers[worker].analyseOrRestore(&b.pages[i], b.cache, termsOf)
+		b.analysers[worker].addKeywordRows(&b.pages[i])
 		done()
 	})
 }

@@ -25,6 +25,7 @@ type page struct {
 	sections []read.Section
 	// continues marks every part but the first.
 	continues bool
+	keywords  []string // of its author's, those that set it apart
 	units     []unit
 	rows      []keyedRow
 	pairs     []uint64 // of neighbouring words, while a cache key is still to be made

@@ -176,7 +176,7 @@ class QuothAsk extends HTMLElement {
     if (event.button > 1) return;
     const url = new URL(result.url.replace(/#?:~:.*/, ""), document.baseURI).href;
     this.#panel.settle();
-    expectLanding(url, result.text);
+    expectLanding(url, result);
     const opensElsewhere = event.button === 1 || event.ctrlKey || event.metaKey || event.shiftKey;
     if (opensElsewhere) return;
     landSoon();

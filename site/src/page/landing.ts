@@ -11,6 +11,7 @@ import { reveal } from "./reveal";
 interface Landing {
   url: string;
   text: string;
+  prefix?: string;
   expires: number;
 }
 
@@ -28,8 +29,9 @@ const pending = new Note<Landing>("localStorage", "quoth-landing");
 let sheet: CSSStyleSheet | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-export function expectLanding(url: string, text: string): void {
-  pending.write({ url, text, expires: Date.now() + PATIENCE_MS });
+export function expectLanding(url: string, result: { url: string; text: string }): void {
+  const prefix = decodeURIComponent(/:~:text=([^,]*)-,/.exec(result.url)?.[1] ?? "");
+  pending.write({ url, text: result.text, prefix, expires: Date.now() + PATIENCE_MS });
 }
 
 /** Highlights the awaited sentence once its page is there. */
@@ -46,7 +48,7 @@ function land(lastDelay: number): void {
     return;
   }
   const hasArrived = document.readyState !== "loading" && pageKey(location.href) === pageKey(landing.url);
-  const range = hasArrived && locate(landing.text, anchorOf(landing.url));
+  const range = hasArrived && locate(landing.text, anchorOf(landing.url), landing.prefix);
   if (range) {
     pending.write(undefined);
     show(range);

@@ -6,8 +6,11 @@ const INSIGNIFICANT = /[^\p{L}\p{N}]+/gu;
 
 const reduce = (text: string) => text.replace(INSIGNIFICANT, "");
 
-/** Returns the first occurrence at or after `anchor`, or failing that the first in the page. */
-export function locate(text: string, anchor: Element | null): Range | undefined {
+/**
+ * Returns the first occurrence at or after `anchor`, or failing that the first in the page.
+ * One that follows `prefix`, the words that a link's text fragment leans on, goes before either.
+ */
+export function locate(text: string, anchor: Element | null, prefix = ""): Range | undefined {
   const wanted = reduce(text);
   if (wanted === "") return undefined;
   const nodes: Text[] = [];
@@ -23,9 +26,12 @@ export function locate(text: string, anchor: Element | null): Range | undefined 
       page += reduce(node.data);
     }
   }
-  const afterAnchor = page.indexOf(wanted, anchorStart);
-  const start = afterAnchor >= 0 ? afterAnchor : page.indexOf(wanted);
-  if (start < 0) return undefined;
+  const after = (before: string, from: number) => {
+    const found = page.indexOf(before + wanted, Math.max(from - before.length, 0));
+    return found < 0 ? undefined : found + before.length;
+  };
+  const start = after(reduce(prefix), anchorStart) ?? after("", anchorStart) ?? after("", 0);
+  if (start === undefined) return undefined;
 
   /** The node and offsets of the letter that covers a position of the reduced page. */
   const letterAt = (position: number) => {
