@@ -87,14 +87,31 @@ func (r *reader) instruction() []byte {
 		r.bytes(4 << (op - 0x43))
 	case op == 0xfc:
 		numbers = map[int]int{10: 2, 11: 1}[r.number()] // memory.copy and memory.fill
+	case op == 0xfd:
+		numbers = r.vectorOperands()
 	case op > opIf+1 && op < opEnd, op > opCallIndirect && op < 0x1a, op > 0x1b && op < opGet, op > 0xc4:
-		// Its operands, such as those of a vector instruction, would be taken for code.
+		// Its operands would be taken for code.
 		r.err = fmt.Errorf("%w: unknown instruction %#x", errModule, op)
 	}
 	for ; numbers > 0 && r.err == nil; numbers-- {
 		r.bytes(1 + slices.IndexFunc(r.rest, func(b byte) bool { return b < 0x80 }))
 	}
 	return start[:len(start)-len(r.rest)]
+}
+
+// vectorOperands consumes a vector instruction's code and lanes, and says how many numbers follow.
+func (r *reader) vectorOperands() (numbers int) {
+	switch code := r.number(); {
+	case code <= 11 || code == 92 || code == 93: // loads and stores
+		return 2
+	case code <= 13: // a constant or a shuffle
+		r.bytes(16)
+	case code >= 21 && code <= 34: // one lane, whose number is a single byte
+		return 1
+	case code >= 84 && code <= 91: // loads and stores of one lane
+		return 3
+	}
+	return 0
 }
 
 func operand(instruction []byte) int {

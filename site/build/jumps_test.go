@@ -43,7 +43,7 @@ func refusesOtherLayouts(t *testing.T, module []byte) {
 	for complaint, change := range map[string][2][]byte{
 		"signature":           {tableSignature[:4], {0xf2, 0xff, 0xff, 0xff}},
 		"table of jumps":      {{opGet, 0, opBranchTable}, {opGet, 1, opBranchTable}},
-		"unknown instruction": {callStart, {opGet, 1, opConst, 8, 0xfd}},
+		"unknown instruction": {callStart, {opGet, 1, opConst, 8, 0xfe}},
 		"name of the runtime": {[]byte("\x00runtime."), []byte("\x00RUNTIME.")},
 	} {
 		_, err := shrink(bytes.ReplaceAll(module, change[0], change[1]))
