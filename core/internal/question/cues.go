@@ -14,22 +14,27 @@ import (
 // The lists of the lexicon that say something about a whole question.
 const (
 	history uint16 = 1 << iota
+	maybeHistory
+	afterHistory
 	otherVersion
 	foreignWord
 )
 
 var cueOf = sync.OnceValue(func() map[string]uint16 {
-	return lexicon.Classes[uint16](lang.English().Words, "history other-version foreign")
+	return lexicon.Classes[uint16](lang.English().Words, "history maybe-history after-history other-version foreign")
 })
 
 // readCues notes what the question's words say about its language and its time.
 func (q *Query) readCues(tokens []token.Token) {
 	var english, foreign, strange int
-	for _, t := range tokens {
+	for i, t := range tokens {
 		folded := token.Fold(t.Text)
 		switch cue := cueOf()[folded]; {
 		case cue&history != 0:
 			q.AsksHistory = true
+		case cue&maybeHistory != 0:
+			// "new in 2.0", but not "a new user".
+			q.AsksHistory = q.AsksHistory || i+1 == len(tokens) || tokens[i+1].Kind == token.Punct || cueOf()[token.Fold(tokens[i+1].Text)]&afterHistory != 0
 		case cue&otherVersion != 0:
 			q.AsksOtherVersion = true
 		case cue&foreignWord != 0 && t.Kind == token.Word:

@@ -27,7 +27,7 @@ func (r *Retriever) selectUnits() {
 			sorted += sortBest(r.pageOrder[i:])
 		}
 		page := r.pageOrder[i].Number()
-		if pages >= pageBudget && units >= unitBudget && !r.isExhaustive {
+		if pages >= pageBudget && units >= unitBudget {
 			break
 		}
 		title := &r.outline.Scopes[r.outline.Pages[page]]
@@ -116,9 +116,14 @@ func (r *Retriever) promise(page int32) float32 {
 // ceiling is the most that a unit could score on top of its page's score, given
 // the slots that the page matches at all.
 func (r *Retriever) ceiling(page int32) float32 {
-	var present float32
+	sum := float32(leadBonus + openingBonus + startBonus + rounding)
 	for slot, t := range r.survey.talliesOf(page) {
-		present += float32(r.weights[slot] * float32(t.peak))
+		if t.peak != 0 {
+			// At best the word is in both the context and the unit, and fills the section.
+			peak := float32(t.peak) / Full
+			own := float32(float32(peak*lengthNorm[0]) * (1 - float32(overlapShare*peak)))
+			sum += float32(r.weights[slot] * (peak + own + sectionShare))
+		}
 	}
-	return float32(present*((1+1.15*(1-overlapShare)+sectionShare)/Full)) + leadBonus + openingBonus + startBonus + rounding
+	return sum
 }

@@ -28,7 +28,7 @@ type Retriever struct {
 	list        shortlist
 	quoted      [][]int32 // Quoted, or nil once that has found nothing
 	missesQuote bool
-	// isExhaustive switches all pruning off, so that a test can show that it changes nothing.
+	// isExhaustive switches the pruning by bounds off, so that a test can show that it changes nothing.
 	isExhaustive bool
 }
 

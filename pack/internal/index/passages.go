@@ -13,10 +13,11 @@ import (
 const (
 	// A paragraph shorter than briefPassage seldom stands alone, so it takes in
 	// the next if the two fit in fullPassage.
-	briefPassage = 200
-	fullPassage  = 560
-	// An entry, a row or one paragraph is cut only beyond longestPassage.
-	longestPassage = 760
+	briefPassage = 240
+	fullPassage  = 600
+	// A section, entry, row or paragraph is cut only beyond longestPassage, since a
+	// list shows just one passage of each.
+	longestPassage = 720
 	// codeWorth is the most that a block of code counts for, since a card may cut it.
 	codeWorth = 160
 )
@@ -56,7 +57,13 @@ func markPassages(units []unit) {
 
 // cutRun marks where later passages start in a run of one scope's own units.
 func cutRun(run []unit, isEntry bool) {
-	filled := 0
+	filled, total := 0, 0
+	for i := range run {
+		total += run[i].size()
+	}
+	if total <= longestPassage && run[0].section == run[len(run)-1].section {
+		return
+	}
 	for start := 0; start < len(run); {
 		end, size := pieceAt(run, start)
 		if start > 0 && !joins(run, start, filled, size, isEntry) {
@@ -97,7 +104,7 @@ func joins(run []unit, start, filled, size int, isEntry bool) bool {
 	case kind == bundle.Item && piece.text.Place.LeadIn != "":
 		return filled+size <= fullPassage
 	case isEntry:
-		return filled+size <= longestPassage && filled < fullPassage
+		return filled+size <= longestPassage && filled < 3*briefPassage/2
 	case before.Shape.Kind() == bundle.Code && run[blockEnd(run, start)-1].Shape.Has(bundle.LeadsIn):
 		// Another example, with a sentence of its own.
 		return filled < briefPassage/2

@@ -80,7 +80,7 @@ func (c *corpus) load() ([]*asking, error) {
 				return nil, fmt.Errorf("%s: %w", manual, err)
 			}
 		}
-		if err := c.addDrills(fold, options); err != nil {
+		if err := c.addDrills(drillSites, fold, options); err != nil {
 			return nil, err
 		}
 	}

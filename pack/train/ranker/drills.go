@@ -158,8 +158,8 @@ func fill(template string, words map[string]string) string {
 	return filled.String()
 }
 
-func (c *corpus) addDrills(fold int, options index.Options) error {
-	for range drillSites {
+func (c *corpus) addDrills(sites, fold int, options index.Options) error {
+	for range sites {
 		document, asked := drillSite(c.random)
 		site, err := packSite([]*read.Document{document}, options)
 		if err != nil {
