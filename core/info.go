@@ -12,6 +12,8 @@ type Info struct {
 	Filters map[string][]string `json:"filters"`
 	// Counts has the number of pages for each value of each filter.
 	Counts map[string]map[string]int `json:"counts"`
+	// Areas has, for the version and the language, the value of the pages under each URL. The longest URL decides.
+	Areas map[string]map[string]string `json:"areas"`
 	// Files are all the bundle's data files, relative to its folder.
 	Files []string `json:"files"`
 }
@@ -20,11 +22,17 @@ type Info struct {
 func (e *Engine) Info() Info {
 	m := e.store.Manifest
 	info := Info{Pages: m.Pages, Sentences: m.Sentences, Base: m.Base, Filters: map[string][]string{}, Files: e.store.FileNames()}
-	info.Counts = map[string]map[string]int{}
+	info.Counts, info.Areas = map[string]map[string]int{}, map[string]map[string]string{}
 	for _, filter := range m.Filters {
 		info.Filters[filter.Name], info.Counts[filter.Name] = filter.Values, map[string]int{}
 		for i := range min(len(filter.Values), len(filter.Counts)) {
 			info.Counts[filter.Name][filter.Values[i]] = filter.Counts[i]
+		}
+		if len(filter.Areas) > 0 {
+			info.Areas[filter.Name] = map[string]string{}
+		}
+		for i := 1; i < len(filter.Areas); i += 2 {
+			info.Areas[filter.Name][filter.Areas[i-1]] = filter.Areas[i]
 		}
 	}
 	return info
@@ -39,6 +47,7 @@ func (i Info) AppendJSON(data []byte) []byte {
 	w.Field("base").String(i.Base)
 	jsonout.Map(w.Field("filters"), i.Filters, func(values []string) { jsonout.List(w, values, w.String) })
 	jsonout.Map(w.Field("counts"), i.Counts, func(counts map[string]int) { jsonout.Map(w, counts, w.Int) })
+	jsonout.Map(w.Field("areas"), i.Areas, func(areas map[string]string) { jsonout.Map(w, areas, w.String) })
 	jsonout.List(w.Field("files"), i.Files, w.String)
 	w.Close('}')
 	return w.Data

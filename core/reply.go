@@ -7,7 +7,8 @@ type Options struct {
 	// Limit is the most results to return; 0 means DefaultLimit.
 	Limit int
 	// Filters keep pages that have, for every name, one of its values. The
-	// name "path" matches the start of a page's path.
+	// name "path" matches the start of a page's path, and the value "" a page
+	// that has none.
 	Filters map[string][]string
 	// Typing lets the last word match as a prefix.
 	Typing bool

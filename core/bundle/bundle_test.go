@@ -26,7 +26,7 @@ var (
 	}
 	sampleNames = []Name{{Key: "-r", Targets: []Target{{Unit: 1, Lead: 2, Sort: NamesOption, Claim: 70}}}, {Key: "rm", Targets: []Target{{Lead: 2, Capitals: 31}}}}
 	samplePairs = Pairs{Units: []int32{0, 2}, Places: []byte{2, 129}}
-	samplePlace = &Place{Page: &Page{Path: "rm.html", URL: "/rm.html", Title: "rm", Meta: []string{}}, Headings: []string{"Options"}, Label: "-r"}
+	samplePlace = &Place{Page: &Page{Path: "rm.html", URL: "/rm.html", Title: "rm", Meta: []string{}, Filters: []string{"version", "2"}}, Headings: []string{"Options"}, Label: "-r"}
 	sampleTexts = []Text{
 		{Text: "rm", Place: samplePlace},
 		{Text: "-r", Place: samplePlace, Introduces: 1},

@@ -36,6 +36,9 @@ const ManifestName = "manifest.bin"
 // FormatVersion changes whenever a reader of one version would misread another.
 const FormatVersion = 3
 
+// StemMark ends the key of a stem in a language other than English. Its relatives are the site's forms of that word.
+const StemMark = "~"
+
 // envelope keeps its shape in every version, so that any reader can name a mismatch.
 type envelope struct {
 	Version  int
@@ -51,6 +54,8 @@ type Manifest struct {
 	Units     int
 	Sentences int
 	Filters   []Filter
+	// HasStems is set if some keys end in StemMark.
+	HasStems bool
 
 	Outline, Spelling, Facets, Vectors uint64
 
@@ -71,6 +76,8 @@ type Filter struct {
 	Name   string
 	Values []string
 	Counts []int // how many pages have each value
+	// Areas are URLs of folders and values in turn. The longest that a page is in gives its value.
+	Areas []string
 }
 
 type outlineFile struct {

@@ -9,8 +9,8 @@ import (
 // MarshalMsg implements msgp.Marshaler
 func (z *Filter) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 3
-	o = append(o, 0x93)
+	// array header, size 4
+	o = append(o, 0x94)
 	o = msgp.AppendString(o, z.Name)
 	o = msgp.AppendArrayHeader(o, uint32(len(z.Values)))
 	for za0001 := range z.Values {
@@ -19,6 +19,10 @@ func (z *Filter) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.AppendArrayHeader(o, uint32(len(z.Counts)))
 	for za0002 := range z.Counts {
 		o = msgp.AppendInt(o, z.Counts[za0002])
+	}
+	o = msgp.AppendArrayHeader(o, uint32(len(z.Areas)))
+	for za0003 := range z.Areas {
+		o = msgp.AppendString(o, z.Areas[za0003])
 	}
 	return
 }
@@ -31,8 +35,8 @@ func (z *Filter) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err)
 		return
 	}
-	if zb0001 != 3 {
-		err = msgp.ArrayError{Wanted: 3, Got: zb0001}
+	if zb0001 != 4 {
+		err = msgp.ArrayError{Wanted: 4, Got: zb0001}
 		return
 	}
 	z.Name, bts, err = msgp.ReadStringBytes(bts)
@@ -76,6 +80,24 @@ func (z *Filter) UnmarshalMsg(bts []byte) (o []byte, err error) {
 			return
 		}
 	}
+	var zb0004 uint32
+	zb0004, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Areas")
+		return
+	}
+	if cap(z.Areas) >= int(zb0004) {
+		z.Areas = (z.Areas)[:zb0004]
+	} else {
+		z.Areas = make([]string, zb0004)
+	}
+	for za0003 := range z.Areas {
+		z.Areas[za0003], bts, err = msgp.ReadStringBytes(bts)
+		if err != nil {
+			err = msgp.WrapError(err, "Areas", za0003)
+			return
+		}
+	}
 	o = bts
 	return
 }
@@ -86,15 +108,18 @@ func (z *Filter) Msgsize() (s int) {
 	for za0001 := range z.Values {
 		s += msgp.StringPrefixSize + len(z.Values[za0001])
 	}
-	s += msgp.ArrayHeaderSize + (len(z.Counts) * (msgp.IntSize))
+	s += msgp.ArrayHeaderSize + (len(z.Counts) * (msgp.IntSize)) + msgp.ArrayHeaderSize
+	for za0003 := range z.Areas {
+		s += msgp.StringPrefixSize + len(z.Areas[za0003])
+	}
 	return
 }
 
 // MarshalMsg implements msgp.Marshaler
 func (z *Manifest) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 20
-	o = append(o, 0xdc, 0x0, 0x14)
+	// array header, size 21
+	o = append(o, 0xdc, 0x0, 0x15)
 	o = msgp.AppendString(o, z.Base)
 	o = msgp.AppendInt(o, z.Pages)
 	o = msgp.AppendInt(o, z.Parts)
@@ -108,6 +133,7 @@ func (z *Manifest) MarshalMsg(b []byte) (o []byte, err error) {
 			return
 		}
 	}
+	o = msgp.AppendBool(o, z.HasStems)
 	o = msgp.AppendUint64(o, z.Outline)
 	o = msgp.AppendUint64(o, z.Spelling)
 	o = msgp.AppendUint64(o, z.Facets)
@@ -160,8 +186,8 @@ func (z *Manifest) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err)
 		return
 	}
-	if zb0001 != 20 {
-		err = msgp.ArrayError{Wanted: 20, Got: zb0001}
+	if zb0001 != 21 {
+		err = msgp.ArrayError{Wanted: 21, Got: zb0001}
 		return
 	}
 	z.Base, bts, err = msgp.ReadStringBytes(bts)
@@ -206,6 +232,11 @@ func (z *Manifest) UnmarshalMsg(bts []byte) (o []byte, err error) {
 			err = msgp.WrapError(err, "Filters", za0001)
 			return
 		}
+	}
+	z.HasStems, bts, err = msgp.ReadBoolBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "HasStems")
+		return
 	}
 	z.Outline, bts, err = msgp.ReadUint64Bytes(bts)
 	if err != nil {
@@ -404,7 +435,7 @@ func (z *Manifest) Msgsize() (s int) {
 	for za0001 := range z.Filters {
 		s += z.Filters[za0001].Msgsize()
 	}
-	s += msgp.Uint64Size + msgp.Uint64Size + msgp.Uint64Size + msgp.Uint64Size + msgp.ArrayHeaderSize + (len(z.WordFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize
+	s += msgp.BoolSize + msgp.Uint64Size + msgp.Uint64Size + msgp.Uint64Size + msgp.Uint64Size + msgp.ArrayHeaderSize + (len(z.WordFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize
 	for za0003 := range z.WordFirstKey {
 		s += msgp.StringPrefixSize + len(z.WordFirstKey[za0003])
 	}

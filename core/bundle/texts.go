@@ -11,6 +11,7 @@ import (
 type Page struct {
 	Path, URL, Title string
 	Meta             []string // names and values in turn
+	Filters          []string // likewise
 }
 
 // Place is where a run of units stands.
@@ -52,6 +53,7 @@ func appendPlace(data []byte, run int, previous, place *Place) []byte {
 		header |= newPage
 		page := place.Page
 		fields = appendTexts(appendText(appendText(appendText(fields, page.Path), page.URL), page.Title), page.Meta)
+		fields = appendTexts(fields, page.Filters)
 	}
 	if !slices.Equal(place.Headings, previous.Headings) {
 		header |= newHeadings
@@ -159,6 +161,9 @@ func (c *column) skipPlace(place *placeOffsets, size int) int {
 			c.bytes()
 			c.bytes()
 			c.bytes()
+			for range c.count() {
+				c.bytes()
+			}
 			fallthrough
 		case newHeadings:
 			strings = c.count()
@@ -178,7 +183,7 @@ func (s *textShard) place(offsets *placeOffsets) *Place {
 		return &column{data: s.file.Places[offsets[field]:]}
 	}
 	page := at(0)
-	place := &Place{Page: &Page{Path: page.text(), URL: page.text(), Title: page.text(), Meta: page.texts()}, Headings: at(1).texts()}
+	place := &Place{Page: &Page{Path: page.text(), URL: page.text(), Title: page.text(), Meta: page.texts(), Filters: page.texts()}, Headings: at(1).texts()}
 	for i, field := range place.strings() {
 		*field = at(2 + i).text()
 	}

@@ -45,6 +45,9 @@ func (r *Result) write(w *jsonout.Writer) {
 	if len(r.Meta) > 0 {
 		jsonout.Map(w.Field("meta"), r.Meta, w.String)
 	}
+	if len(r.Filters) > 0 {
+		jsonout.Map(w.Field("filters"), r.Filters, func(values []string) { jsonout.List(w, values, w.String) })
+	}
 	jsonout.OptionalList(w, "proof", r.Proof, func(step Step) { step.write(w) })
 	jsonout.OptionalList(w, "score", r.Score, func(c Contribution) {
 		w.Open('{')

@@ -50,7 +50,9 @@ type Result struct {
 	Code  string            `json:"code,omitempty"`
 	Steps []string          `json:"steps,omitempty"`
 	Meta  map[string]string `json:"meta,omitempty"`
-	Proof []Step            `json:"proof,omitempty"`
+	// Filters are the page's filter values.
+	Filters map[string][]string `json:"filters,omitempty"`
+	Proof   []Step              `json:"proof,omitempty"`
 	// Score lists the features that moved the result's rank most, with Options.Explain.
 	Score []Contribution `json:"score,omitempty"`
 }

@@ -47,6 +47,12 @@ func (p *Presenter) Result(unit int32, texts bundle.TextRun, explanation reason.
 		}
 		result.Meta[pair[0]] = pair[len(pair)-1]
 	}
+	for pair := range slices.Chunk(place.Page.Filters, 2) {
+		if result.Filters == nil {
+			result.Filters = map[string][]string{}
+		}
+		result.Filters[pair[0]] = append(result.Filters[pair[0]], pair[len(pair)-1])
+	}
 	if text.Introduces == 0 {
 		result.After = p.neighbour(unit, 1, texts)
 	}

@@ -104,6 +104,7 @@ func Analyse(view *bundle.View, text string, options Options) *Query {
 	b.lookUpRewordings(q.Question.Predicates)
 	b.keepRarest()
 	for i := range b.slots {
+		b.findForms(&b.slots[i])
 		b.relate(&b.slots[i])
 	}
 	b.shareAlternatives()

@@ -11,12 +11,17 @@ import (
 const PathFilter = "path"
 
 // AllowedPages marks the pages that have, for every filter, one of its values.
+// The empty value is had by the pages that have no other.
 func AllowedPages(facets []bundle.Facet, filters map[string][]string) []bool {
 	allowed := make([]bool, len(facets))
 	for page, facet := range facets {
 		allowed[page] = true
 		for name, values := range filters {
 			has := func(value string) bool {
+				if value == "" {
+					none := bundle.FacetValue(name, "")
+					return !slices.ContainsFunc(facet.Values, func(own string) bool { return strings.HasPrefix(own, none) })
+				}
 				return slices.Contains(facet.Values, bundle.FacetValue(name, value)) ||
 					(name == PathFilter && strings.HasPrefix(facet.Path, strings.TrimPrefix(value, "/")))
 			}

@@ -16,6 +16,7 @@ func (b *build) entries(found []terms.Term, options Options) ([]bundle.Entry, *b
 	d.addOwnSynonyms(options.Synonyms)
 	d.addThesaurus(options.Without)
 	d.addSimilar(options.Without)
+	b.hasStems = b.addForms(&d)
 	vectors := b.vectors(&d, options)
 	return d.sorted(), vectors
 }

@@ -100,10 +100,12 @@ func Build(documents []*read.Document, options Options) (*Bundle, error) {
 	texts.Go(func() { w.addPairs(units) })
 	entries, vectors := b.entries(found, options)
 	w.manifest.Vectors = w.addNoise(vectors.Encode())
+	w.manifest.HasStems = b.hasStems
 	w.addWords(entries)
 	w.addSpelling(entries)
 	texts.Wait()
 	facets, filters := facetsOf(b.pages)
+	addAreas(filters, documents)
 	w.manifest.Facets, w.manifest.Filters = w.add(bundle.EncodeFacets(facets)), filters
 	w.cache.Save()
 	return &Bundle{
@@ -151,6 +153,7 @@ type build struct {
 	lexicon   lexicon
 	cache     *memo.File
 	analysers []analyser // one for each worker
+	hasStems  bool
 }
 
 func newBuild(documents []*read.Document) *build {

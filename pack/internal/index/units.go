@@ -58,6 +58,11 @@ func splitUnits(document *read.Document, sections []read.Section) []unit {
 	for _, name := range slices.Sorted(maps.Keys(document.Meta)) {
 		s.page.Meta = append(s.page.Meta, name, document.Meta[name])
 	}
+	for _, name := range slices.Sorted(maps.Keys(document.Filters)) {
+		for _, value := range document.Filters[name] {
+			s.page.Filters = append(s.page.Filters, name, value)
+		}
+	}
 	title := document.Title
 	if !strings.Contains(title, document.Subject) {
 		title = document.Subject + " " + title
