@@ -24,8 +24,10 @@ func WorkerProject(manifest []byte, data map[string][]byte) (map[string][]byte, 
 	files["src/worker.js"] = built[edgeScript]
 	files["public/"+ModuleScript] = built[ModuleScript]
 	files["public/"+noticeFile] = built[noticeFile]
-	for name, content := range data {
-		files["public/"+name] = content
+	for _, served := range []map[string][]byte{data, withPrefix(built, "runtime/dialog-")} {
+		for name, content := range served {
+			files["public/"+name] = content
+		}
 	}
 
 	// The worker imports these two, so that it can start before its first

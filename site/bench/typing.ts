@@ -96,10 +96,10 @@ function observe(): void {
   window.addEventListener("input", (event) => {
     lastKey = event.timeStamp;
     state.waitMs = 0;
-    const results = document.querySelector("quoth-ask")?.shadowRoot?.querySelector(".results");
+    const panel = document.querySelector("quoth-ask")?.shadowRoot?.querySelector(".panel");
     const check = () => {
       if (lastKey !== event.timeStamp) return;
-      if (results?.ariaBusy === "false") state.waitMs = performance.now() - lastKey;
+      if (panel?.matches(":not(.busy)")) state.waitMs = performance.now() - lastKey;
       else requestAnimationFrame(check);
     };
     requestAnimationFrame(check);

@@ -55,6 +55,10 @@ func bundleScripts(root string, module []byte) (products, error) {
 
 	embedded := maps.Clone(shared)
 	b.define("WORKER_FILE", embedded.addHashed("worker", ".js", b.script("worker.ts", api.FormatIIFE)))
+	b.define("REPLIES_FILE", embedded.addHashed("dialog", ".js", b.script("dialog/replies/index.ts", api.FormatESModule)))
+	if err := b.addTranslations(embedded); err != nil {
+		return products{}, err
+	}
 	embedded["quoth.js"] = b.script("quoth.ts", api.FormatESModule)
 	embedded["quoth-offline.js"] = b.script("quoth-offline.ts", api.FormatIIFE)
 	embedded["quoth-sw.js"] = b.script("service-worker.ts", api.FormatIIFE)

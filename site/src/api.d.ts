@@ -30,11 +30,11 @@ export interface Docs {
 export interface AskOptions {
   /** The most results to return, from 1 to 50. The default is 5. */
   limit?: number;
-  /** Keeps pages that have, for every name, one of its values. `path` matches the start of a page's path. */
+  /** Keeps pages that have, for every name, one of its values. "" matches a page without any, and `path` the start of a page's path. */
   filters?: Record<string, string | string[]>;
-  /** Lets the last word match as a prefix. */
+  /** Lets the last word match as a prefix, and rules out the verdict `none`. */
   typing?: boolean;
-  /** Adds each result's proof. */
+  /** Adds each result's proof, which takes longer. */
   explain?: boolean;
   /** Drops the question, so that nothing more is fetched for it. */
   signal?: AbortSignal;
@@ -47,19 +47,34 @@ export interface Info {
   filters: Record<string, string[]>;
   /** The number of pages that have each value of each filter. */
   counts: Record<string, Record<string, number>>;
+  /** For `version` and `language`, the value of the pages under each address. The longest address decides. */
+  areas: Record<string, Record<string, string>>;
 }
 
+/**
+ * `answer`: the first result answers the question. `lookup`: the query names something, which is the first result.
+ * `related`: the results probably help. `none`: there is evidence that the docs do not cover the question.
+ */
+export type Verdict = "answer" | "lookup" | "related" | "none";
+
 export interface Reply {
-  /** False when no result is good enough to present as the answer. */
+  verdict: Verdict;
+  /** True only for the verdict `answer`. */
   answered: boolean;
   results: Result[];
   /** The question's logical form, with `explain`. */
   form?: string;
 }
 
-/** One sentence, entry or cell, exactly as its page shows it. */
+/** A passage, a section or a page. */
 export interface Result {
+  /** The key sentence, exactly as its page shows it. */
   text: string;
+  /** All that a card shows, as plain text of at most 900 characters. */
+  passage: string;
+  parts: Part[];
+  /** Set where the proof shows that the passage affirms or denies the question. */
+  yesNo?: "yes" | "no";
   /** The part of `text` that fills the question's gap; empty when unsure. */
   short: string;
   page: string;
@@ -70,7 +85,7 @@ export interface Result {
   stage: "exact" | "synonym" | "hyponym" | "approximate" | "keyword";
   confidence: number;
   highlights: Highlight[];
-  kind: "sentence" | "cell" | "code" | "heading" | "label" | "page" | "section";
+  kind: "sentence" | "cell" | "code" | "heading" | "label" | "section" | "page";
   /** The ranges of `text` that are set as code. */
   inlineCode?: [start: number, end: number][];
   column?: string;
@@ -80,7 +95,31 @@ export interface Result {
   code?: string;
   steps?: string[];
   meta?: Record<string, string>;
+  /** The page's filter values. */
+  filters?: Record<string, string[]>;
   proof?: Step[];
+  checks?: Check[];
+}
+
+/** A piece of a passage. */
+export interface Part {
+  kind: "sentence" | "item" | "cell" | "code";
+  text: string;
+  /** The full text, where `text` had to be cut. */
+  whole?: string;
+  /** Marks the first part of a paragraph, item, cell or block of code. */
+  starts?: boolean;
+  /** Marks the part that is the result's `text`. */
+  key?: boolean;
+  column?: string;
+  inlineCode?: [start: number, end: number][];
+}
+
+/** One thing that was checked before a passage was given as the answer. */
+export interface Check {
+  check: string;
+  passed: boolean;
+  detail: string;
 }
 
 export interface Highlight {
@@ -118,11 +157,88 @@ export interface FiveWField {
   spans: [start: number, end: number][];
 }
 
-export interface QuothError extends Error {
-  name: "QuothError";
+export class QuothError extends Error {
+  constructor(code: QuothError["code"], message: string);
+  readonly name: "QuothError";
   /**
    * `invalid`: an empty question or a bad option. `too-long`: a question over the limit.
    * `bundle`: a file is missing, damaged or unreachable. `engine`: the engine cannot run.
    */
-  code: "invalid" | "too-long" | "bundle" | "engine";
+  readonly code: "invalid" | "too-long" | "bundle" | "engine";
+}
+
+/** The attributes of `<quoth-ask>`, which docs/dialog.md describes. */
+export interface QuothAskAttributes {
+  inline?: boolean | "";
+  floating?: boolean | "";
+  shortcut?: string;
+  theme?: "light" | "dark";
+  version?: string;
+  language?: string;
+  /** A JSON object. */
+  filters?: string;
+  /** A JSON list. */
+  suggestions?: string;
+  recent?: "off";
+  /** A JSON object. */
+  strings?: string;
+  bundle?: string;
+  base?: string;
+  endpoint?: string;
+  "service-worker"?: string;
+}
+
+/** The `detail` of each event. */
+export interface QuothEventDetails {
+  "quoth-reply": { question: string; reply: Reply; verdict: Verdict };
+  "quoth-unanswered": { question: string; reply: Reply; verdict: "related" | "none" };
+  /** Cancel this one to hand the address to a router. */
+  "quoth-navigate": { url: string; result: Result };
+  "quoth-error": { error: Error; question?: string };
+}
+
+/** A browser's class, looked up so that this file also compiles for Node, without the DOM's types. */
+type DOM<Name extends string> = typeof globalThis extends Record<Name, { prototype: infer Class }> ? Class : object;
+
+export type QuothEvents = {
+  [Name in keyof QuothEventDetails]: DOM<"Event"> & { readonly detail: QuothEventDetails[Name] };
+};
+
+export interface QuothAskElement extends DOM<"HTMLElement"> {
+  /** Opens the dialog, or focuses the inline box, optionally with a question. */
+  show(question?: string): void;
+  close(): void;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "quoth-ask": QuothAskElement;
+  }
+  interface GlobalEventHandlersEventMap extends QuothEvents {}
+}
+
+// These two are ignored in a project that lacks the framework.
+
+type ReactProperties = QuothAskAttributes & {
+  [Name in keyof QuothEvents as `on${Name}`]?: (event: QuothEvents[Name]) => void;
+} & { ref?: { current: QuothAskElement | null } | ((element: QuothAskElement | null) => void) | null };
+
+declare module "react" {
+  namespace JSX {
+    interface IntrinsicElements {
+      "quoth-ask": ReactProperties & Omit<IntrinsicElements[keyof IntrinsicElements & "div"], "ref">;
+    }
+  }
+}
+
+type VueProperties = QuothAskAttributes & {
+  [Name in keyof QuothEvents as Name extends `quoth-${infer Rest}` ? `onQuoth${Capitalize<Rest>}` : never]?: (
+    event: QuothEvents[Name],
+  ) => void;
+};
+
+declare module "vue" {
+  interface GlobalComponents {
+    "quoth-ask": new () => QuothAskElement & { $props: VueProperties };
+  }
 }

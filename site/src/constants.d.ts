@@ -3,6 +3,10 @@ declare const ENGINE_FILE: string;
 declare const FIVEW_FILE: string;
 declare const MAX_FIVEW_BYTES: number;
 declare const WORKER_FILE: string;
+declare const REPLIES_FILE: string;
+/** The names of the translations, and their file with "*" for the name. */
+declare const TRANSLATIONS: string[];
+declare const TRANSLATION_FILE: string;
 declare const MANIFEST_FILE: string;
 declare const DEFAULT_LIMIT: number;
 declare const MAX_LIMIT: number;

@@ -2,8 +2,10 @@
 // packed folder, so the engine is loaded from the bundle's own.
 
 import { defineElement } from "./dialog/element";
+import * as replies from "./dialog/replies";
 import { createAPI } from "./page/client";
 
+export { QuothError } from "./engine/errors";
 export const { open, fivew } = createAPI({});
 
-defineElement(open);
+defineElement({ open, replies: async () => replies });

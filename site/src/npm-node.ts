@@ -11,6 +11,8 @@ import { Library } from "./engine/library";
 import { places } from "./engine/places";
 import { toQuery } from "./engine/query";
 
+export { QuothError };
+
 const home = new URL(".", import.meta.url).href;
 
 const read: Read = async (url, fresh) => {

@@ -2,6 +2,7 @@
 // neither modules nor fetch work. It sets the global `Quoth`.
 
 import { defineElement } from "./dialog/element";
+import * as replies from "./dialog/replies";
 import type { Bytes } from "./engine/bytes";
 import { QuothError } from "./engine/errors";
 import { createAPI } from "./page/client";
@@ -30,7 +31,8 @@ async function read(url: string): Promise<Bytes> {
   }
 }
 
-const Quoth = createAPI(location.protocol === "file:" ? { home, read } : { home });
+const host = location.protocol === "file:" ? { home, read } : { home };
+const Quoth = { ...createAPI(host), QuothError };
 
 Object.assign(globalThis, { Quoth });
-defineElement(Quoth.open);
+defineElement({ ...host, open: Quoth.open, replies: async () => replies });

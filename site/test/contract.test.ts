@@ -125,7 +125,7 @@ for (const [name, start] of Object.entries({ serve: startServe, workerd: () => s
       const fetched: string[] = [];
       page.context().on("request", (request) => fetched.push(new URL(request.url()).pathname));
       await assertAnswers(page);
-      assert.deepEqual(fetched, ["/info", "/ask"]);
+      assert.deepEqual([...new Set(fetched.filter((path) => !path.includes("/dialog-")))], ["/info", "/ask"]);
       await followFirst(page);
       await assertLanded(page, PORT_ANSWER);
     });

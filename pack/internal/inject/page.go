@@ -95,7 +95,7 @@ func add(page []byte, o Options) ([]byte, string) {
 		return apply(page, append(s.added, edit{head, head, tags})), ""
 	}
 
-	place, attributes := Button, fmt.Sprintf(` style="%s"`, floating)
+	place, attributes := Button, " floating"
 	if t != nil {
 		place, attributes = t.name, fmt.Sprintf(` shortcut="%s"`, t.shortcut)
 		tags = fmt.Sprintf(`<link rel="stylesheet" href="%s/%s" %s=""/>`, html.EscapeString(folder), StyleFile, mark) + tags
@@ -113,9 +113,6 @@ func add(page []byte, o Options) ([]byte, string) {
 	}
 	return apply(page, edits), place
 }
-
-// floating keeps the button clear of a page's own layout, which is not known.
-const floating = "position:fixed;right:16px;bottom:16px;z-index:2147483647"
 
 // firstOf returns the first offset that is set.
 func firstOf(offsets ...int) int {

@@ -39,6 +39,9 @@ const ICONS = {
   page: "M5 2.5h6l4.5 4.5v10.5h-10.5zM11 2.5V7h4.5M8 11h4.5M8 14h4.5",
   alert: "M10 6v4.5M10 13.7v.1M18 10A8 8 0 1 1 2 10a8 8 0 0 1 16 0z",
   check: "M4 10.5l4 4 8-9",
+  clock: "M10 5.5V10l3 2M18 10A8 8 0 1 1 2 10a8 8 0 0 1 16 0z",
+  section: "M8 3L6.5 17M13.5 3L12 17M3.5 7.5H17M3 12.5h13.5",
+  passage: "M3.5 5.5h13M3.5 10h13M3.5 14.5h8",
   dash: "M5 10h10",
 };
 
@@ -50,4 +53,15 @@ export function icon(name: keyof typeof ICONS): SVGElement {
   setAttributes(path, { d: ICONS[name] });
   svg.append(path);
   return svg;
+}
+
+export function notice(name: string, ...children: Child[]): HTMLElement {
+  return element("div", name, {}, icon("alert"), element("div", "", {}, ...children));
+}
+
+/** A sheet that is adopted, unlike a style element, passes any Content Security Policy. */
+export function styleSheet(rules: string): CSSStyleSheet {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(rules);
+  return sheet;
 }

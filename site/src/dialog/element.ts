@@ -1,27 +1,34 @@
 // <quoth-ask>: a button with a dialog, or an inline question box.
 
 import type * as api from "../api";
-import { lazy } from "../engine/lazy";
 import { expectLanding, landSoon } from "../page/landing";
+import { Note } from "../page/note";
 import { scriptURL } from "../page/trusted";
-import { entryToRestore, forgetEntry, rememberEntry, watchHistory } from "./back";
-import { button, element, icon } from "./dom";
+import { entryToRestore, rememberEntry, watchHistory } from "./back";
+import { button, element, icon, styleSheet } from "./dom";
+import * as frameStrings from "./frame-strings";
+import messageStyles from "./messages.css";
 import { Panel } from "./panel";
-import resultStyles from "./results.css";
+import type { Choices, Search } from "./replies";
+import { type Loaders, Runtime } from "./runtime";
+import { fillSmallScreen, followScreen } from "./screen";
+import { jsonAttribute, languageOf, openOptions } from "./settings";
 import { isComposing, isInField, Shortcuts } from "./shortcut";
-import { type Say, translator } from "./strings";
+import { Recent, texts } from "./start";
+import { type Strings, translationFor, translator } from "./strings";
 import styles from "./style.css";
+import { pageScheme, watchPage } from "./theme";
 
 const TAG = "quoth-ask";
+const REBUILDING = ["inline", "bundle", "endpoint", "base"];
+const REFRESHING = ["shortcut", "strings", "theme", "lang", "version", "language", "filters", "suggestions", "recent"];
 
-// Engines outlive elements, so that a page swap does not load one again.
-const engines = new Map<string, () => Promise<api.Docs>>();
 const connected = new Set<QuothAsk>();
-let openDocs: typeof api.open;
+let runtime: Runtime;
 
-export function defineElement(open: typeof api.open): void {
+export function defineElement(loaders: Loaders): void {
   if (customElements.get(TAG)) return;
-  openDocs = open;
+  runtime = new Runtime(loaders);
   watchHistory(() => {
     for (const box of connected) box.restore();
   });
@@ -33,25 +40,35 @@ export function defineElement(open: typeof api.open): void {
   landSoon(0);
 }
 
-class QuothAsk extends HTMLElement {
-  static observedAttributes = ["inline", "bundle", "endpoint", "base", "shortcut", "strings"];
+class QuothAsk extends HTMLElement implements api.QuothAskElement {
+  static observedAttributes = [...REBUILDING, ...REFRESHING];
 
   readonly #root = this.attachShadow({ mode: "open" });
+  readonly #probe = element("span", "", { hidden: "" });
+  readonly #opener = button("button", () => this.show());
+  #connection?: AbortController;
   #panel!: Panel;
-  #shortcuts!: Shortcuts;
   #dialog?: HTMLDialogElement;
+  #shortcuts!: Shortcuts;
+  #choices!: Note<Choices>;
+  #recent!: Recent;
+  #translation: { name?: string; strings?: unknown } = {};
+  #strings: Strings = {};
+  readonly #say = translator(frameStrings, () => this.#strings);
 
   constructor() {
     super();
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(styles + resultStyles);
-    this.#root.adoptedStyleSheets = [sheet];
+    this.#root.adoptedStyleSheets = [styleSheet(styles + messageStyles)];
+    this.#opener.setAttribute("aria-haspopup", "dialog");
     for (const type of ["pointerenter", "focusin"]) this.addEventListener(type, () => this.#panel.warmUp());
   }
 
   connectedCallback(): void {
     connected.add(this);
+    this.#connection = new AbortController();
     this.#build();
+    watchPage(() => this.#followPage(), this.#connection.signal);
+    if (this.hasAttribute("floating")) followScreen(this, this.#connection.signal);
     this.restore();
     const serviceWorker = this.getAttribute("service-worker");
     if (serviceWorker) {
@@ -63,37 +80,45 @@ class QuothAsk extends HTMLElement {
 
   disconnectedCallback(): void {
     connected.delete(this);
+    this.#connection?.abort();
     this.#dialog?.close();
   }
 
-  attributeChangedCallback(_name: string, before: string | null, after: string | null): void {
-    if (connected.has(this) && before !== after) this.#build();
+  attributeChangedCallback(name: string, before: string | null, after: string | null): void {
+    if (!connected.has(this) || before === after) return;
+    if (REBUILDING.includes(name)) this.#build();
+    else this.#refresh();
   }
 
-  /** Opens the dialog, or focuses the inline box, optionally with a question. */
   show(question?: string): void {
-    if (question !== undefined) this.#panel.entry = { ...this.#panel.entry, question };
     if (this.#dialog && !this.#dialog.open) {
-      // On a page that declares no colour scheme, the dialog follows the system's.
-      this.#dialog.classList.toggle("system-scheme", getComputedStyle(this).colorScheme === "normal");
+      fillSmallScreen(this.#dialog);
       this.#dialog.showModal();
     }
+    if (question !== undefined) this.#panel.question = question;
+    // A router may have moved to another version's page since the last question.
+    this.#refresh();
     this.#panel.warmUp();
     this.#panel.focus();
   }
 
   close(): void {
     if (!this.#dialog?.open) return;
-    forgetEntry();
+    rememberEntry(this.#name);
+    this.#panel.settle();
     this.#dialog.close();
   }
 
   /** Brings back the question that the reader left this page by. */
   restore(): void {
     const entry = entryToRestore(this.#name);
-    if (!entry) return;
-    this.#panel.entry = entry;
-    if (this.#dialog) this.show();
+    if (!entry) {
+      this.#dialog?.close();
+      return;
+    }
+    this.#choices.write(entry.choices);
+    if (this.#dialog) this.show(entry.question);
+    else this.#panel.question = entry.question;
   }
 
   /** Handles a key pressed anywhere in the page. Returns true if it was meant for this box. */
@@ -120,68 +145,100 @@ class QuothAsk extends HTMLElement {
   }
 
   #build(): void {
-    const say = translator(this.getAttribute("strings"));
     const isInline = this.hasAttribute("inline");
-    const entry = this.#panel?.entry;
+    const question = this.#panel?.question ?? "";
     const wasOpen = this.#dialog?.open;
-    this.#shortcuts = new Shortcuts(this.getAttribute("shortcut"));
+    const { bundle, endpoint } = openOptions(this);
+    const site = endpoint ?? bundle?.[0] ?? runtime.folder();
+    this.#choices = new Note("sessionStorage", `quoth-filters ${site} ${this.#name}`);
+    this.#recent = new Recent(site);
     this.#panel = new Panel({
-      say,
-      docs: () => this.#docs(),
+      say: this.#say,
+      search: () => this.#search(),
+      recent: () => this.#recentQuestions,
+      suggestions: () => texts(jsonAttribute(this, "suggestions")),
       emit: (type, detail) => this.#emit(type, detail),
       follow: (result, event) => this.#follow(result, event),
       close: isInline ? undefined : () => this.close(),
     });
-    if (entry) this.#panel.entry = entry;
-    this.#dialog = isInline ? undefined : this.#buildDialog(say);
-    this.#root.replaceChildren(...(this.#dialog ? [this.#buildButton(say), this.#dialog] : [this.#panel.root]));
+    this.#dialog = isInline ? undefined : this.#buildDialog();
+    this.#root.replaceChildren(...(this.#dialog ? [this.#opener, this.#dialog] : [this.#panel.root]), this.#probe);
+    this.#panel.question = question;
+    this.#refresh();
     if (wasOpen) this.show();
   }
 
-  #buildButton(say: Say): HTMLElement {
-    const caps = this.#shortcuts.caps.map((cap) => element("kbd", "key", {}, cap));
-    const keys = element("span", "keys", { "aria-hidden": "true" }, ...caps);
-    const opener = button("button", () => this.show(), icon("search"), element("span", "", {}, say("button")), keys);
-    opener.setAttribute("aria-haspopup", "dialog");
-    return opener;
-  }
-
-  #buildDialog(say: Say): HTMLDialogElement {
-    const dialog = element("dialog", "dialog", { "aria-label": say("button") }, this.#panel.root);
+  #buildDialog(): HTMLDialogElement {
+    const dialog = element("dialog", "dialog", {}, this.#panel.root);
     // The panel fills the dialog, so only the backdrop has the dialog as its target.
     dialog.addEventListener("mousedown", (event) => {
       if (event.target !== dialog) return;
       event.preventDefault();
       this.close();
     });
-    dialog.addEventListener("close", () => this.#panel.settle());
+    dialog.addEventListener("close", () => dialog.open || this.#panel.settle());
     return dialog;
   }
 
-  async #docs(): Promise<api.Docs> {
-    const absolute = (address?: string | null) => (address ? new URL(address, document.baseURI).href : undefined);
-    const bundles = this.getAttribute("bundle")?.match(/\S+/g);
-    const options = {
-      bundle: bundles?.map((address) => absolute(address) as string),
-      endpoint: absolute(this.getAttribute("endpoint")),
-      base: absolute(this.getAttribute("base")),
-    };
-    const key = JSON.stringify(options);
-    const docs = engines.get(key) ?? lazy(() => openDocs(options));
-    engines.set(key, docs);
-    return docs();
+  #refresh(): void {
+    this.#followPage();
+    const { name, strings } = this.#translation;
+    this.#strings = Object.assign({}, strings, jsonAttribute(this, "strings"));
+    this.#shortcuts = new Shortcuts(this.getAttribute("shortcut"));
+    const caps = this.#shortcuts.caps.map((cap) => element("kbd", "key", {}, cap));
+    const keys = element("span", "keys", { "aria-hidden": "true" }, ...caps);
+    this.#opener.replaceChildren(icon("search"), element("span", "", {}, this.#say("button")), keys);
+    this.#dialog?.setAttribute("aria-label", this.#say("button"));
+    for (const part of this.#root.children) part.classList.toggle("right-to-left", name === "ar" && !!strings);
+    this.#panel.refresh();
+  }
+
+  /** Takes on the page's colours and language. */
+  #followPage(): void {
+    const scheme = pageScheme(this, this.#probe);
+    for (const part of [this.#opener, this.#dialog ?? this.#panel.root]) part.style.colorScheme = scheme;
+    // On a page that shows no preference, the dialog follows the system's.
+    this.#dialog?.classList.toggle("system-scheme", getComputedStyle(this).colorScheme === "normal");
+
+    const name = translationFor(languageOf(this));
+    if (name === this.#translation.name) return;
+    const translation: { name?: string; strings?: unknown } = { name };
+    this.#translation = translation;
+    Promise.resolve(name && runtime.translation(name, openOptions(this).bundle))
+      .catch((error) => void this.#emit("quoth-error", { error }))
+      .then((strings) => {
+        translation.strings = strings;
+        this.#refresh();
+      });
+  }
+
+  get #recentQuestions(): Recent | undefined {
+    return this.getAttribute("recent") === "off" ? undefined : this.#recent;
+  }
+
+  async #search(): Promise<Search> {
+    const [docs, replies] = await Promise.all([runtime.docs(openOptions(this)), runtime.replies()]);
+    if (!this.#root.adoptedStyleSheets.includes(replies.sheet)) this.#root.adoptedStyleSheets.push(replies.sheet);
+    return new replies.Search(docs, () => this.#strings, {
+      version: this.getAttribute("version"),
+      language: this.getAttribute("language"),
+      pageLanguage: languageOf(this),
+      presets: jsonAttribute(this, "filters"),
+      choices: this.#choices,
+    });
   }
 
   #follow(result: api.Result, event: MouseEvent): void {
     if (event.button > 1) return;
     const url = new URL(result.url.replace(/#?:~:.*/, ""), document.baseURI).href;
+    const { question } = this.#panel;
     this.#panel.settle();
+    this.#recentQuestions?.add(question.trim());
     expectLanding(url, result);
     const opensElsewhere = event.button === 1 || event.ctrlKey || event.metaKey || event.shiftKey;
     if (opensElsewhere) return;
     landSoon();
-    if (url === location.href) forgetEntry();
-    else rememberEntry(this.#name, this.#panel.entry);
+    rememberEntry(this.#name, url === location.href ? undefined : { question, choices: this.#choices.read() });
     this.#dialog?.close();
     if (!this.#emit("quoth-navigate", { url, result })) event.preventDefault();
   }

@@ -1,73 +1,80 @@
 // The question box and its results, the same in the dialog and inline.
 
-import type { AskOptions, Docs, Info, Reply, Result } from "../api";
+import type { Result } from "../api";
 import { messageOf } from "../engine/errors";
-import { button, type Child, element, icon, present } from "./dom";
-import { Pacer } from "./pacer";
-import { notice, results } from "./results";
-import type { Say } from "./strings";
+import { Asking, type State } from "./asking";
+import { button, type Child, element, icon, notice, present } from "./dom";
+import { moveFocus } from "./keys";
+import { gist } from "./paste";
+import type { Choices, Found, Search } from "./replies";
+import { type Recent, start } from "./start";
+import type { FrameSay } from "./strings";
 
 /** What the reader has entered. */
 export interface Entry {
   question: string;
-  filters: Record<string, string>;
+  choices?: Choices;
 }
 
 export interface PanelHost {
-  say: Say;
-  docs(): Promise<Docs>;
+  say: FrameSay;
+  search(): Promise<Search>;
+  /** Absent where the site has turned recent questions off. */
+  recent(): Recent | undefined;
+  suggestions(): string[];
   emit(type: string, detail: object): void;
   follow(result: Result, event: MouseEvent): void;
   /** Absent inline, where there is nothing to close. */
   close?(): void;
 }
 
-/** A question counts as finished, and is announced and reported, after this long without a key. */
-const SETTLE_MS = 900;
-
 export class Panel {
   readonly root: HTMLElement;
   readonly #host: PanelHost;
-  readonly #input: HTMLInputElement;
+  // Not autocomplete="off", with which WebKit empties the box on Back. A box with no name gets no suggestions anyway.
+  readonly #input = element("input", "input", {
+    type: "search",
+    autocapitalize: "off",
+    autocorrect: "off",
+    spellcheck: "false",
+    enterkeyhint: "go",
+    dir: "auto",
+  });
+  readonly #closer?: HTMLElement;
   readonly #filterBar = element("div", "filters");
   readonly #results = element("div", "results");
+  readonly #footer = element("div", "footer", { "aria-hidden": "true" });
   readonly #status = element("div", "status", { role: "status" });
-  readonly #pacer = new Pacer();
-  #filters: Entry["filters"] = {};
-  #unsettled?: { question: string; reply: Reply };
-  #settleTimer?: ReturnType<typeof setTimeout>;
-  #latest = 0;
+  readonly #asking: Asking;
+  #drawn?: State;
 
   constructor(host: PanelHost) {
-    const { say, close } = host;
     this.#host = host;
-    this.#input = element("input", "input", {
-      type: "search",
-      placeholder: say("placeholder"),
-      "aria-label": say("button"),
-      autocomplete: "off",
-      autocapitalize: "off",
-      spellcheck: "false",
-      enterkeyhint: "go",
+    this.#asking = new Asking({
+      search: () => this.#search(),
+      show: (state) => this.#show(state),
+      setBusy: (isBusy, isFetching) => {
+        this.#results.setAttribute("aria-busy", String(isBusy));
+        this.root.classList.toggle("busy", isFetching);
+      },
+      openFirst: () => this.#results.querySelector<HTMLElement>("a, .retry")?.click(),
+      report: (found) => this.#report(found),
     });
-    this.#input.addEventListener("input", () => this.#ask());
-    const closer = close && button("close", close, icon("close"));
-    closer?.setAttribute("aria-label", say("close"));
-    const box = element("div", "box", {}, icon("search"), element("span", "spinner"), this.#input, closer);
-    const footer = close && legend(say);
-    this.root = element("div", "panel", { role: "search" }, box, this.#filterBar, this.#results, footer, this.#status);
-    this.#ask();
+    this.#input.addEventListener("input", () => this.#ask(false));
+    this.#input.addEventListener("paste", (event) => this.#paste(event));
+    this.#closer = host.close && button("close", host.close, icon("close"));
+    const box = element("div", "box", {}, icon("search"), element("span", "spinner"), this.#input, this.#closer);
+    const below = [this.#filterBar, this.#results, host.close && this.#footer, this.#status];
+    this.root = element("div", "panel", { role: "search" }, box, ...below);
   }
 
-  get entry(): Entry {
-    return { question: this.#input.value, filters: this.#filters };
+  get question(): string {
+    return this.#input.value;
   }
 
-  set entry({ question, filters }: Entry) {
-    this.#input.value = question;
-    this.#filters = filters;
-    this.#filterBar.replaceChildren();
-    this.#ask();
+  set question(question: string) {
+    this.#input.value = gist(question);
+    this.#ask(true);
   }
 
   focus(): void {
@@ -76,136 +83,127 @@ export class Panel {
   }
 
   /** Starts the engine ahead of the first question. A failure is shown when one is asked. */
-  warmUp(): void {
-    this.#host.docs().then(
-      (docs) => this.#showFilters(docs.info),
-      () => {},
-    );
+  warmUp(): Promise<Search | undefined> {
+    return this.#search().catch(() => undefined);
   }
 
-  /** Arrow keys move the focus itself, so that screen readers follow it. */
+  /** Draws all again, since the words, the suggestions or the page's version may have changed. */
+  refresh(): void {
+    const { say } = this.#host;
+    const { state } = this.#asking;
+    this.#input.placeholder = say("placeholder");
+    this.#input.setAttribute("aria-label", say("button"));
+    this.#closer?.setAttribute("aria-label", say("close"));
+    this.#footer.replaceChildren(...legend(say));
+    if (state.is !== "failed") this.#show(state);
+    if (!("found" in state) || !this.root.isConnected || this.root.offsetParent === null) return;
+    this.warmUp().then((search) => search?.idOf(this.question) === state.found.id || this.#ask(true));
+  }
+
   handleKey(event: KeyboardEvent): void {
-    const target = event.composedPath()[0] as HTMLElement;
-    const stops: HTMLElement[] = [this.#input, ...this.#results.querySelectorAll("a")];
-    const position = stops.indexOf(target);
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step && position >= 0) {
+    if (event.key === "Enter" && event.composedPath()[0] === this.#input) {
       event.preventDefault();
-      stops.at((position + step) % stops.length)?.focus();
-    } else if (event.key === "Enter" && target === this.#input) {
-      event.preventDefault();
-      // While the results are for an earlier question, their first is not what the reader means.
-      if (this.#results.ariaBusy !== "true") this.#results.querySelector<HTMLElement>("a, .retry")?.click();
-    } else if (position > 0 && isEditing(event)) {
-      this.#input.focus();
+      this.#asking.enter();
+    } else {
+      moveFocus(event, this.#input, this.#results);
     }
   }
 
   /** Announces the latest reply and tells the site about it, once. */
   settle(): void {
-    const finished = this.#unsettled;
-    this.#unsettled = undefined;
-    if (!finished) return;
-    const { say, emit } = this.#host;
-    const { answered, results: found } = finished.reply;
-    this.#status.textContent = answered
-      ? say("announceAnswer", { text: found[0].text, count: found.length })
-      : `${say("unanswered")} ${say("announceNearest", { count: found.length })}`;
-    emit("quoth-reply", finished);
-    if (!answered) emit("quoth-unanswered", finished);
+    this.#asking.settle();
   }
 
-  #ask(): void {
-    const question = this.#input.value;
-    const turn = ++this.#latest;
-    this.#unsettled = undefined;
-    clearTimeout(this.#settleTimer);
-    if (question.trim() === "") {
-      this.#pacer.cancel();
-      this.#show(this.#host.close && element("p", "hint", {}, this.#host.say("hint")));
-      this.#setBusy(false);
-      return;
+  #ask(isFinished: boolean): void {
+    if (this.question.length > MAX_QUESTION_LENGTH) this.#input.value = gist(this.question);
+    this.#asking.ask(this.question, isFinished);
+  }
+
+  /** The box would run a paste's lines together, so its error line is picked first. */
+  #paste(event: ClipboardEvent): void {
+    const pasted = event.clipboardData?.getData("text/plain") ?? "";
+    const kept = gist(pasted);
+    if (kept === pasted) return;
+    event.preventDefault();
+    this.#input.setRangeText(kept, this.#input.selectionStart ?? 0, this.#input.selectionEnd ?? 0, "end");
+    this.#ask(true);
+  }
+
+  async #search(): Promise<Search> {
+    const search = await this.#host.search();
+    search.drawFilters(this.#filterBar, () => this.#ask(true));
+    return search;
+  }
+
+  #report({ question, reply, announcement }: Found): void {
+    const { emit, recent } = this.#host;
+    const { verdict } = reply;
+    this.#status.textContent = announcement;
+    if (verdict === "answer") recent()?.add(question.trim());
+    emit("quoth-reply", { question, reply, verdict });
+    if (verdict === "related" || verdict === "none") emit("quoth-unanswered", { question, reply, verdict });
+  }
+
+  #show(state: State): void {
+    const before = this.#drawn;
+    const isLonger = before && "found" in before && "found" in state && state.found.extends === before.found;
+    const hadFocus = this.#results.matches(":focus-within");
+    const focusedLink = this.#results.querySelector<HTMLAnchorElement>("a:focus")?.href;
+    const oldLinks = this.#links().map(({ href }) => href);
+    this.#drawn = state;
+    this.#results.replaceChildren(...present(this.#draw(state)));
+    if (!isLonger) this.#results.scrollTop = 0;
+    // The focus stays on its result when a list becomes a card, and goes to the first that a longer list adds.
+    const next = this.#links().find(({ href }) => (isLonger ? !oldLinks.includes(href) : href === focusedLink));
+    if (hadFocus || isLonger) (next ?? this.#input).focus();
+    if (state.is === "failed") this.#host.emit("quoth-error", { question: state.question, error: state.error });
+  }
+
+  #links(): HTMLAnchorElement[] {
+    return [...this.#results.querySelectorAll("a")];
+  }
+
+  #draw(state: State): Child[] {
+    const { say, follow, close, recent, suggestions } = this.#host;
+    if ("found" in state) {
+      return state.search.draw(state.found, state.is === "decided", { follow, more: () => this.#asking.more() });
     }
-    if (!this.#results.querySelector("a, .notice")) this.#show(element("p", "hint", {}, this.#host.say("loading")));
-    this.#setBusy(true);
-    const options = { filters: this.#filters, typing: true };
-    this.#pacer.run(async (signal) => {
-      const reply = await this.#answer(question, options, signal);
-      if (signal.aborted || turn !== this.#latest) return;
-      this.#setBusy(false);
-      this.#unsettled = reply && { question, reply };
-      this.#settleTimer = setTimeout(() => this.settle(), SETTLE_MS);
+    if (state.is === "failed") return [failure(say, state.error, () => this.#ask(true))];
+    if (state.is === "loading") return [element("p", "hint", {}, say("loading"))];
+    const offered = start(say, recent()?.questions ?? [], suggestions(), {
+      ask: (question) => {
+        this.question = question;
+        this.#input.focus();
+      },
+      forget: () => {
+        recent()?.clear();
+        this.refresh();
+      },
     });
-  }
-
-  /** Shows the reply to a question, or why there is none. */
-  async #answer(question: string, options: AskOptions, signal: AbortSignal): Promise<Reply | undefined> {
-    const { say, follow, emit } = this.#host;
-    try {
-      const docs = await this.#host.docs();
-      this.#showFilters(docs.info);
-      const reply = await docs.ask(question, { ...options, signal });
-      const explain = () => docs.ask(question, { ...options, explain: true });
-      if (!signal.aborted) this.#show(...results(say, reply, { explain, follow }));
-      return reply;
-    } catch (error) {
-      if (signal.aborted) return undefined;
-      const failure = notice(
-        "error",
-        element("strong", "", {}, say("error")),
-        element("p", "cause", {}, messageOf(error)),
-        button("retry", () => this.#ask(), say("retry")),
-      );
-      failure.setAttribute("role", "alert");
-      this.#show(failure);
-      emit("quoth-error", { question, error });
-      return undefined;
-    }
-  }
-
-  #show(...children: Child[]): void {
-    if (this.#results.matches(":focus-within")) this.#input.focus();
-    this.#results.replaceChildren(...present(children));
-    this.#results.scrollTop = 0;
-  }
-
-  #setBusy(busy: boolean): void {
-    this.#results.setAttribute("aria-busy", String(busy));
-    this.root.classList.toggle("busy", busy);
-  }
-
-  #showFilters({ filters, counts }: Info): void {
-    if (this.#filterBar.hasChildNodes()) return;
-    for (const [name, values] of Object.entries(filters)) {
-      // Every site has a language, but one value leaves nothing to choose.
-      if (values.length < 2) continue;
-      const any = new Option(this.#host.say("anyValue", { name }), "");
-      const label = (value: string) => (counts[name]?.[value] ? `${value} (${counts[name][value]})` : value);
-      const choices = values.map((value) => new Option(label(value), value, false, value === this.#filters[name]));
-      const select = element("select", "filter", { "aria-label": name }, any, ...choices);
-      select.addEventListener("change", () => {
-        this.#filters = { ...this.#filters, [name]: select.value };
-        if (select.value === "") delete this.#filters[name];
-        this.#ask();
-      });
-      this.#filterBar.append(select);
-    }
+    return offered.length > 0 || !close ? offered : [element("p", "hint", {}, say("hint"))];
   }
 }
 
-function isEditing({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
-  return (key.length === 1 || key === "Backspace") && !ctrlKey && !metaKey;
+/** The reader gets advice that they can follow. The cause is for whoever runs the site. */
+function failure(say: FrameSay, error: unknown, retry: () => void): HTMLElement {
+  const cause = element("p", "cause", { lang: "en", dir: "ltr" }, messageOf(error));
+  const message = notice(
+    "error",
+    element("strong", "", {}, say("error")),
+    element("p", "", {}, say(navigator.onLine ? "errorAdvice" : "errorOffline")),
+    button("retry", retry, say("retry")),
+    element("details", "", {}, element("summary", "", {}, say("errorDetails")), cause),
+  );
+  message.setAttribute("role", "alert");
+  return message;
 }
 
-function legend(say: Say): HTMLElement {
+function legend(say: FrameSay): HTMLElement[] {
   const key = (content: Child) => element("kbd", "key", {}, content);
-  return element(
-    "div",
-    "footer",
-    { "aria-hidden": "true" },
+  return [
     element("span", "", {}, key(icon("enter")), say("keyOpen")),
     element("span", "", {}, key(icon("down")), key(icon("up")), say("keyMove")),
     element("span", "", {}, key("esc"), say("keyClose")),
     element("span", "brand", {}, "Quoth"),
-  );
+  ];
 }

@@ -30,9 +30,13 @@ export class Shortcuts {
   }
 }
 
+const TAKES_NO_TEXT = /^(radio|checkbox|button|submit|reset|range|color|file|image)$/;
+
+/** Reports whether the key went to a control that the reader can type into. */
 export function isInField(event: Event): boolean {
   const target = event.composedPath()[0];
-  return target instanceof HTMLElement && (target.isContentEditable || target.matches("input, textarea, select"));
+  if (target instanceof HTMLInputElement) return !TAKES_NO_TEXT.test(target.type);
+  return target instanceof HTMLElement && (target.isContentEditable || target.matches("textarea, select"));
 }
 
 /** Safari ends a composition before the key that confirms it, which then has the code 229. */

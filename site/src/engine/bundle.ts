@@ -60,7 +60,7 @@ export class Bundle {
   }
 
   #open(manifest: Uint8Array): BundleInfo {
-    const { pages, sentences, base, filters, counts } = JSON.parse(this.reactor.open(this.handle, manifest));
-    return { pages, sentences, base, filters: filters ?? {}, counts: counts ?? {} };
+    const { pages, sentences, base, filters, counts, areas } = JSON.parse(this.reactor.open(this.handle, manifest));
+    return { pages, sentences, base, filters, counts, areas };
   }
 }

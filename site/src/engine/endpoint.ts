@@ -2,16 +2,22 @@ import type { Docs, Reply } from "../api";
 import type { BundleInfo } from "./bundle";
 import { checkFile, request } from "./download";
 import { QuothError } from "./errors";
-import { placeLinks } from "./links";
+import { placeAreas, placeLinks } from "./links";
 import { type Query, toQuery } from "./query";
 
 /** Asks an edge worker or `quoth serve` in place of the local engine. */
 export async function openEndpoint(endpoint: URL, root: string): Promise<Docs> {
   const folder = endpoint.origin + endpoint.pathname.replace(/(\/ask)?\/?$/, "/");
-  const { base, pages, sentences, filters, counts } = await getJSON<BundleInfo>(`${folder}info`);
+  const { base, pages, sentences, filters, counts, areas } = await getJSON<BundleInfo>(`${folder}info`);
   let closed = false;
   return {
-    info: { pages, sentences, filters: filters ?? {}, counts: counts ?? {} },
+    info: {
+      pages,
+      sentences,
+      filters: filters ?? {},
+      counts: counts ?? {},
+      areas: placeAreas(areas, base ? "" : root),
+    },
     async ask(question, options) {
       if (closed) throw closedError();
       options?.signal?.throwIfAborted();

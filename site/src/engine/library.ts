@@ -1,9 +1,9 @@
-import type { FiveW, Info, Reply, Result } from "../api";
+import type { FiveW, Info, Reply, Verdict } from "../api";
 import { Bundle, type Load } from "./bundle";
 import { gunzip } from "./bytes";
 import type { Read } from "./download";
 import { messageOf, QuothError, retryingOnce } from "./errors";
-import { placeLinks } from "./links";
+import { placeAreas, placeLinks } from "./links";
 import { check, type Query } from "./query";
 import { Reactor } from "./reactor";
 import { keepingRecent } from "./recent";
@@ -44,10 +44,13 @@ export class Library {
   }
 
   get info(): Info {
-    const info: Info = { pages: 0, sentences: 0, filters: {}, counts: {} };
+    const info: Info = { pages: 0, sentences: 0, filters: {}, counts: {}, areas: {} };
     // Maps, because a filter may be called "constructor".
     const filters = new Map<string, Map<string, number>>();
-    for (const { bundle } of this.bundles) {
+    for (const { bundle, root } of this.bundles) {
+      for (const [name, areas] of Object.entries(placeAreas(bundle.info.areas, bundle.info.base ? "" : root))) {
+        info.areas[name] = { ...areas, ...info.areas[name] };
+      }
       info.pages += bundle.info.pages;
       info.sentences += bundle.info.sentences;
       for (const [name, values] of Object.entries(bundle.info.filters)) {
@@ -116,12 +119,18 @@ async function compile(url: string, module: BufferSource): Promise<WebAssembly.M
   }
 }
 
-/** Interleaves replies by confidence, which is comparable between bundles, keeping each one's order. */
+const VERDICTS: Verdict[] = ["lookup", "answer", "related", "none"];
+
+/**
+ * Interleaves replies by confidence, which is comparable between bundles, keeping each one's order.
+ * The strongest verdict leads, so the docs lack an answer only if every bundle does.
+ */
 function merge(replies: Reply[], limit: number): Reply {
   const confidence = (reply: Reply) => reply.results[0]?.confidence ?? -1;
   const best = () => replies.reduce((a, b) => (confidence(b) > confidence(a) ? b : a));
-  const leader = best();
-  const results: Result[] = [];
+  const strength = (reply: Reply) => -VERDICTS.indexOf(reply.verdict);
+  const [leader] = replies.toSorted((a, b) => strength(b) - strength(a) || confidence(b) - confidence(a));
+  const results = leader.results.splice(0, 1);
   while (results.length < limit) {
     const next = best().results.shift();
     if (!next) break;

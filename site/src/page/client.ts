@@ -30,7 +30,7 @@ function rootOf(url: URL): string {
 }
 
 /** The JavaScript API in a page. */
-export function createAPI(host: Host): typeof api {
+export function createAPI(host: Host): Pick<typeof api, "open" | "fivew"> {
   const defaultBundle = host.home ?? "/quoth/";
 
   async function open(options: api.OpenOptions = {}): Promise<api.Docs> {

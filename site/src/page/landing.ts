@@ -3,7 +3,7 @@
 // client-side route change and do not open tabs for it. So the sentence is also
 // left in storage, where this script finds it on the next page.
 
-import { pageKey } from "../engine/links";
+import { pageKey, unescaped } from "../engine/links";
 import { locate } from "./locate";
 import { Note } from "./note";
 import { reveal } from "./reveal";
@@ -59,7 +59,7 @@ function land(lastDelay: number): void {
 }
 
 function anchorOf(url: string): Element | null {
-  const id = new URLSearchParams(`id=${new URL(url).hash.slice(1).replaceAll("+", "%2B")}`).get("id") ?? "";
+  const id = unescaped(new URL(url).hash.slice(1));
   return document.getElementById(id) ?? document.getElementsByName(id)[0] ?? null;
 }
 
@@ -77,7 +77,31 @@ function show(range: Range): void {
     // In a paragraph taller than the window, the middle is not enough.
     const { top, bottom } = range.getBoundingClientRect();
     if (top < 0 || bottom > innerHeight) scrollBy({ top: top - innerHeight / 3, behavior: "instant" });
+    showStart(range);
   };
   scroll();
   for (const delay of RESCROLL_MS) setTimeout(scroll, delay);
+}
+
+const MARGIN = 16;
+
+/** In a block wider than the screen, brings the start of the sentence into view. */
+function showStart(range: Range): void {
+  const line = () => range.getClientRects()[0] ?? range.getBoundingClientRect();
+  const block = range.startContainer.parentElement as HTMLElement;
+  const isRightToLeft = getComputedStyle(block).direction === "rtl";
+  for (let box: Element | null = block; box && box !== document.documentElement; box = box.parentElement) {
+    const [start, frame] = [line(), box.getBoundingClientRect()];
+    if (start.left >= frame.left && start.right <= frame.right) continue;
+    box.scrollBy({ left: isRightToLeft ? start.right - frame.right : start.left - frame.left, behavior: "instant" });
+  }
+  // Only scrollIntoView pans a phone's screen across a stretched page, and it takes an element.
+  const { left, right, top, height, width: whole } = line();
+  const width = Math.min(whole, (visualViewport?.width ?? innerWidth) - 2 * MARGIN);
+  const marker = document.documentElement.appendChild(document.createElement("span"));
+  marker.style.cssText = `position:absolute;left:0;top:0;width:${width}px;height:${height}px;scroll-margin:${MARGIN}px`;
+  const origin = marker.getBoundingClientRect();
+  marker.style.translate = `${(isRightToLeft ? right - width : left) - origin.left}px ${top - origin.top}px`;
+  marker.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  marker.remove();
 }

@@ -48,12 +48,12 @@ export async function ask(page: Page, question: string): Promise<void> {
 }
 
 export async function replied(page: Page): Promise<void> {
-  await page.locator('.results[aria-busy="false"] :is(a, .notice, .error)').first().waitFor();
+  await page.locator('.results[aria-busy="false"] :is(a, .notice, .error, .hint)').first().waitFor();
 }
 
-/** The first result's sentence, or the message shown in its place. */
+/** The first result's sentence. */
 export function firstShown(page: Page): Promise<string> {
-  return page.locator(".results :is(.text, .cause)").first().innerText();
+  return page.locator(".results .text").first().innerText();
 }
 
 export async function assertAnswers(page: Page, question = PORT_QUESTION, answer = PORT_ANSWER): Promise<void> {
@@ -63,8 +63,7 @@ export async function assertAnswers(page: Page, question = PORT_QUESTION, answer
 
 export async function assertFails(page: Page, cause: RegExp): Promise<void> {
   await ask(page, PORT_QUESTION);
-  assert.match(await page.locator(".results").innerText(), cause);
-  assert.equal(await page.getByRole("alert").count(), 1);
+  assert.match((await page.getByRole("alert").locator(".cause").textContent()) ?? "", cause);
 }
 
 /** Waits until exactly `sentence` is highlighted, visible and inside the window. */

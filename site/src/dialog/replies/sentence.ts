@@ -1,8 +1,16 @@
-import type { Result } from "../api";
-import { element } from "./dom";
+import type { Part, Result } from "../../api";
+import { element } from "../dom";
 
-/** A result's text with its inline code and graded highlights, which may overlap. */
-export function sentence(result: Result): Node[] {
+/** A result's own text, or as much of it as its part of the passage has room for. */
+export function keySentence(tag: "p" | "span", result: Result, part?: Part): HTMLElement {
+  const nodes = sentence({ ...(part ?? result), highlights: result.highlights });
+  // On a card the sentence takes the direction of its paragraph.
+  const direction = part ? undefined : { dir: result.kind === "code" ? "ltr" : "auto" };
+  return element(tag, "text", { "data-kind": result.kind, ...direction }, ...nodes);
+}
+
+/** A text with its inline code and graded highlights, which may overlap. */
+export function sentence(result: Pick<Result, "text" | "inlineCode"> & Partial<Pick<Result, "highlights">>): Node[] {
   const characters = [...result.text];
   const highlighted = (from: number, to: number) => {
     const nodes: Node[] = [];

@@ -1,0 +1,20 @@
+// The words that are needed before any reply. Naming them keeps the others out of the script that every page loads.
+
+export {
+  button,
+  close,
+  error,
+  errorAdvice,
+  errorDetails,
+  errorOffline,
+  forget,
+  hint,
+  keyClose,
+  keyMove,
+  keyOpen,
+  loading,
+  placeholder,
+  recent,
+  retry,
+  suggested,
+} from "./strings/en.json";
