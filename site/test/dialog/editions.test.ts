@@ -65,7 +65,7 @@ test("what only another version has is shown, with its label", async (t) => {
   await page.goto(`${host.origin}/v2/`);
   await ask(page, "When does the janitor remove expired messages?");
   await page.getByText("every night").first().waitFor();
-  assert.deepEqual([await badges(page), await page.locator(".notice").count()], [["v1"], 0]);
+  assert.deepEqual([[...new Set(await badges(page))], await page.locator(".notice").count()], [["v1"], 0]);
   await audit(page, "labelled");
 });
 

@@ -8,6 +8,8 @@ import type { Note } from "../../page/note";
 const EDITIONS = ["version", "language"] as const;
 type Edition = (typeof EDITIONS)[number];
 
+type Filters = NonNullable<AskOptions["filters"]>;
+
 /** For each filter, the value that the reader chose ("" for all), and the default that it replaced. */
 export type Choices = Record<string, { value: string; over?: string }>;
 
@@ -65,13 +67,20 @@ export class Scope {
     this.settings.choices.write({ ...this.#choices, [name]: { value, over: this.#defaults(name)[0] } });
   }
 
-  /** The filters to ask with. When `widened`, those that nobody asked for are left out. */
-  filters(widened = false): NonNullable<AskOptions["filters"]> {
+  /** The filters to ask with, but for those `dropped`. */
+  filters(dropped: string[] = []): Filters {
     const names = [...new Set([...Object.keys(this.info.filters), ...this.#presets.keys()])];
-    const isWanted = (name: string) => !widened || this.#presets.has(name) || this.#chosen(name) !== undefined;
-    const set = names.filter((name) => this.valuesOf(name).length > 0 && isWanted(name));
+    const set = names.filter((name) => this.valuesOf(name).length > 0 && !dropped.includes(name));
     // The empty value keeps pages that are in no version, such as a blog.
     return Object.fromEntries(set.map((name) => [name, [...this.valuesOf(name), ...(isEdition(name) ? [""] : [])]]));
+  }
+
+  /** Ever wider filters to fall back on: without the version, then without the language, where nobody chose them. */
+  widenings(): Filters[] {
+    const assumed = [...this.#own.keys()].filter(
+      (name) => !this.#presets.has(name) && this.#chosen(name) === undefined,
+    );
+    return assumed.map((_, index) => this.filters(assumed.slice(0, index + 1)));
   }
 
   /** A result's version and language, where they are not those of the reader's page. */

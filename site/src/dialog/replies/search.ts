@@ -51,16 +51,18 @@ export class Search {
 
   /** The results and the verdict for a question that the reader has stopped typing. */
   async decide(question: string, signal: AbortSignal): Promise<Found> {
-    const [own, wider] = [this.#scope.filters(), this.#scope.filters(true)];
-    const found = await this.#decideWithin(question, own, signal);
-    if (isSettled(found.reply) || Object.keys(own).length === Object.keys(wider).length) return found;
-    const anywhere = await this.#decideWithin(question, wider, signal);
-    // To say that the docs lack what another version has would be false.
+    const found = await this.#decideWithin(question, { filters: this.#scope.filters() }, signal);
+    // To say that the docs lack what another version or language has would be false.
     const isLost = found.reply.verdict === "none" || found.reply.results.length === 0;
-    if (isLost && anywhere.reply.verdict !== "none") return anywhere;
-    const [best] = anywhere.reply.results;
-    const isNew = isSettled(anywhere.reply) && !found.reply.results.some(({ text }) => text === best.text);
-    return isNew && this.#scope.foreign(best).length > 0 ? { ...found, elsewhere: best } : found;
+    for (const filters of isSettled(found.reply) ? [] : this.#scope.widenings()) {
+      const wider = await this.#decideWithin(question, { filters, limit: isLost ? DEFAULT_LIMIT : 1 }, signal);
+      const [best] = wider.reply.results;
+      if (!best || this.#scope.foreign(best).length === 0) continue;
+      if (isLost && wider.reply.verdict !== "none") return wider;
+      const isNew = !found.reply.results.some(({ text }) => text === best.text);
+      if (isNew && isSettled(wider.reply)) return { ...found, elsewhere: best };
+    }
+    return found;
   }
 
   async more(found: Found, signal: AbortSignal): Promise<Found> {
@@ -84,11 +86,11 @@ export class Search {
   }
 
   /** A reader may stop in the middle of a name, which is then worth more as a prefix than as a word. */
-  async #decideWithin(question: string, filters: AskOptions["filters"], signal: AbortSignal): Promise<Found> {
-    const whole = await this.#ask(question, { filters }, signal);
+  async #decideWithin(question: string, options: AskOptions, signal: AbortSignal): Promise<Found> {
+    const whole = await this.#ask(question, options, signal);
     const lastWord = wordsIn(question.slice(question.search(/[\p{L}\p{N}]*$/u)))[0];
     if (isSettled(whole.reply) || !lastWord) return whole;
-    const prefixed = await this.#ask(question, { filters, typing: true }, signal);
+    const prefixed = await this.#ask(question, { ...options, typing: true }, signal);
     const isCompleted = wordsOf(prefixed.reply).some((word) => word.startsWith(lastWord));
     const isHalfTyped = isCompleted && !wordsOf(whole.reply).includes(lastWord);
     return isHalfTyped || prefixed.reply.verdict === "lookup" ? prefixed : whole;
