@@ -95,7 +95,7 @@ func add(page []byte, o Options) ([]byte, string) {
 		return apply(page, append(s.added, edit{head, head, tags})), ""
 	}
 
-	place, attributes := Button, " floating"
+	place, attributes := Button, ` floating=""`
 	if t != nil {
 		place, attributes = t.name, fmt.Sprintf(` shortcut="%s"`, t.shortcut)
 		tags = fmt.Sprintf(`<link rel="stylesheet" href="%s/%s" %s=""/>`, html.EscapeString(folder), StyleFile, mark) + tags

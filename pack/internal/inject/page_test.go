@@ -102,8 +102,10 @@ func TestUTF16StaysUTF16(t *testing.T) {
 }
 
 func TestXHTMLStaysWellFormed(t *testing.T) {
-	page := `<?xml version="1.0"?><html><head><script src="a.js"/></head><body><div class="md-search"/></body></html>`
-	edited, place := Add([]byte(page), Options{Root: "/a&b/", Bundle: "quoth", Offline: true})
-	assert.Equal(t, "Material", place)
-	assert.NoError(t, xml.Unmarshal(edited, new(struct{})))
+	for want, body := range map[string]string{"Material": `<div class="md-search"/>`, Button: ""} {
+		page := `<?xml version="1.0"?><html><head><script src="a.js"/></head><body>` + body + `</body></html>`
+		edited, place := Add([]byte(page), Options{Root: "/a&b/", Bundle: "quoth", Offline: true})
+		assert.Equal(t, want, place)
+		assert.NoError(t, xml.Unmarshal(edited, new(struct{})))
+	}
 }

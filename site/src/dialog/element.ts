@@ -126,7 +126,7 @@ class QuothAsk extends HTMLElement implements api.QuothAskElement {
     const isInside = this.#dialog ? this.#dialog.open : event.composedPath().includes(this);
     const isCommand = event.type === "keydown" && !isComposing(event);
     const isShortcut = isCommand && this.#shortcuts.matches(event);
-    if (!isInside && (!isShortcut || isInField(event))) return false;
+    if (!isInside && (!isShortcut || isInField(event) || isHidden(this))) return false;
     event.stopImmediatePropagation();
     if (!isInside) {
       event.preventDefault();
@@ -246,6 +246,11 @@ class QuothAsk extends HTMLElement implements api.QuothAskElement {
   #emit(type: string, detail: object): boolean {
     return this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true, cancelable: true }));
   }
+}
+
+/** Themes have a box for each width of screen. A dialog inside a hidden one would block the page unseen. */
+function isHidden(box: HTMLElement): boolean {
+  return box.checkVisibility?.() === false && getComputedStyle(box).display !== "contents";
 }
 
 function hasModifier(event: KeyboardEvent): boolean {

@@ -31,6 +31,12 @@ test("the keyboard alone opens, moves, closes and follows", async (t) => {
   await assertLanded(page, PORT_ANSWER);
 });
 
+test("the shortcut passes over a box that the layout hides", async (t) => {
+  const { page } = await visit(t, { root, tags: `<div hidden><quoth-ask></quoth-ask></div>${tags()}` });
+  await page.keyboard.press("Control+k");
+  assert.equal(await page.locator("dialog[open]").isVisible(), true);
+});
+
 test("the shortcut is configurable, and silent inside the page's inputs", async (t) => {
   const { page } = await visit(t, { root, tags: tags('shortcut="/"') });
   await page.keyboard.press("Control+k");
