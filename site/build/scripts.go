@@ -69,6 +69,9 @@ func bundleScripts(root string, module []byte) (products, error) {
 	}
 
 	npm := maps.Clone(shared)
+	if err := b.addPlugins(npm); err != nil {
+		return products{}, err
+	}
 	npm["quoth.js"] = b.script("npm-browser.ts", api.FormatESModule)
 	npm["node.js"] = b.script("npm-node.ts", api.FormatESModule)
 	npm["quoth.d.ts"], err = os.ReadFile(filepath.Join(b.src, "api.d.ts"))
