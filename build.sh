@@ -13,7 +13,7 @@ usage() {
 ./build.sh           build dist/quoth (needs only Go)
 ./build.sh demo      build, then serve Quoth's own manual with the question box
 ./build.sh test      install what the tests need, then run the linters and all tests
-./build.sh package   build the release archives and the npm tarball in dist/release
+./build.sh package   build the release archives and the npm tarball in dist/release (-here: for this platform only)
 TEXT
 }
 
@@ -47,7 +47,7 @@ test)
 	;;
 package)
 	require_go
-	exec go run ./packaging
+	exec go run ./packaging "$@"
 	;;
 help | -h | --help)
 	usage

@@ -15,23 +15,44 @@ answer="The server listens on port 7070."
 
 new_project() {
 	echo "== $1"
-	mkdir -p "$scratch/$1/docs"
+	mkdir -p "$scratch/$1/docs" "$scratch/$1/site"
 	cd "$scratch/$1"
 	printf '# Server\n\nLogs are kept for a week. %s\n' "$answer" >docs/server.md
+	printf '<title>Server</title><p>%s</p>' "$answer" >site/index.html
 }
 
 check_program() {
 	"$1" pack docs
 	"$1" ask -b docs/quoth -n 1 "$question" | grep -F "$answer"
+	"$1" pack site --add-dialog
+	grep -c '<quoth-ask' site/index.html
+	test -s site/quoth/quoth.js
+}
+
+# hide_go leaves on the PATH only what npm and the checks need.
+hide_go() {
+	mkdir "$scratch/bin"
+	for program in node npm sh env grep cat; do
+		ln -s "$(command -v "$program")" "$scratch/bin/"
+	done
+	PATH="$scratch/bin"
 }
 
 check_npm() {
 	echo '{"private": true, "type": "module"}' >package.json
 	npm install --no-audit --no-fund --loglevel=error "$1"
+	[ $# -eq 1 ] || npm "$2" --no-audit --no-fund --loglevel=error
 	check_program node_modules/.bin/quoth
 	cat >ask.ts <<TEXT
 import { open } from "quoth";
-const docs = await open({ bundle: "docs/quoth" });
+import docusaurus from "quoth/docusaurus";
+import starlight from "quoth/starlight";
+import { withQuoth } from "quoth/vitepress";
+// The plugins load, and one packs as it would after a build. site/recipes runs them in the generators.
+if (typeof docusaurus !== "function" || starlight().name !== "quoth") throw new Error("a plugin is missing");
+const config = withQuoth({ async buildEnd(_site: object) {} }, { flags: ["--output", "built"] });
+await config.buildEnd({ root: ".", outDir: "site" });
+const docs = await open({ bundle: "built" });
 const reply = await docs.ask("$question", { limit: 1 });
 console.log(reply.results[0]?.text);
 TEXT
@@ -46,9 +67,15 @@ tar -xzf "$release/$name.tar.gz"
 check_program "./$name/quoth"
 
 new_project tarball
-check_npm "$release/quoth-$version.tgz"
+(
+	hide_go
+	check_npm "$release/quoth-$version.tgz" ci
+)
 
 new_project git
+# As for a user, nothing but the package itself may choose the compiler.
+unset GOTOOLCHAIN GOEXPERIMENT
 check_npm "git+file://$checkout"
+go version node_modules/quoth/dist/npm/bin/*/quoth | grep -F "$(grep -o 'GOTOOLCHAIN=go[0-9.]*' "$checkout/build.sh" | cut -d= -f2)"
 
 echo "All three installations work."

@@ -2,14 +2,13 @@
 // tarball, in dist/release. It needs Go alone, and the same sources always give
 // the same bytes. Run it from the repository's root, or as ./build.sh package.
 //
-// With -install it only lays out the npm package for this machine, in dist/npm.
-// npm runs that when it installs Quoth from git.
+// With -here it builds only this machine's platform. With -install it only lays out the
+// npm package for this machine, in dist/npm. npm runs that when it installs Quoth from git.
 package main
 
 import (
 	"bytes"
 	"crypto/sha256"
-	"encoding/json"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -25,8 +24,10 @@ import (
 const (
 	npmDir     = "dist/npm"
 	releaseDir = "dist/release"
-	launcher   = "packaging/quoth.cjs"
-	command    = "./pack/cmd/quoth"
+	// releasedManifest is the tarball's package.json.
+	releasedManifest = "dist/package.release.json"
+	launcher         = "packaging/quoth.cjs"
+	command          = "./pack/cmd/quoth"
 )
 
 type platform struct{ os, arch string }
@@ -50,12 +51,15 @@ func (p platform) binary() string {
 
 func main() {
 	install := flag.Bool("install", false, "only lay out the npm package for this machine")
+	here := flag.Bool("here", false, "build the release for this machine's platform alone")
 	flag.Parse()
-	var err error
-	if *install {
-		err = build([]platform{{runtime.GOOS, runtime.GOARCH}})
-	} else if err = build(platforms); err == nil {
-		err = release()
+	targets := platforms
+	if *install || *here {
+		targets = []platform{{runtime.GOOS, runtime.GOARCH}}
+	}
+	err := build(targets)
+	if err == nil && !*install {
+		err = release(targets)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "packaging:", err)
@@ -65,6 +69,9 @@ func main() {
 
 // build fills npmDir with the JavaScript API and the programs.
 func build(targets []platform) error {
+	if err := pinToolchain("build.sh"); err != nil {
+		return err
+	}
 	if err := os.RemoveAll(npmDir); err != nil {
 		return err
 	}
@@ -79,7 +86,11 @@ func build(targets []platform) error {
 			return err
 		}
 	}
-	return nil
+	licences, err := libraryLicences()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(npmDir+"/LIBRARY-LICENSES", licences, 0o644)
 }
 
 // libraryLicences collects the notices that must go with the program's libraries.
@@ -115,27 +126,16 @@ func libraryLicences() ([]byte, error) {
 	return text.Bytes(), nil
 }
 
-func release() error {
-	var manifest struct{ Version string }
-	data, err := os.ReadFile("package.json")
+func release(targets []platform) error {
+	version, err := writeManifest("package.json", releasedManifest)
 	if err != nil {
-		return err
-	}
-	if err := json.Unmarshal(data, &manifest); err != nil {
-		return fmt.Errorf("package.json: %w", err)
-	}
-	licences, err := libraryLicences()
-	if err != nil {
-		return err
-	}
-	if err := os.WriteFile(npmDir+"/LIBRARY-LICENSES", licences, 0o644); err != nil {
 		return err
 	}
 	notices := []string{"LICENSE", "NOTICE", "README.md"}
 
 	archives := map[string]contents{}
-	for _, p := range platforms {
-		stem := fmt.Sprintf("quoth-%s-%s-%s", manifest.Version, p.os, p.arch)
+	for _, p := range targets {
+		stem := fmt.Sprintf("quoth-%s-%s-%s", version, p.os, p.arch)
 		files := under(stem, notices)
 		files[stem+"/"+p.program()] = p.binary()
 		files[stem+"/LIBRARY-LICENSES"] = npmDir + "/LIBRARY-LICENSES"
@@ -145,7 +145,7 @@ func release() error {
 			archives[stem+".tar.gz"] = files
 		}
 	}
-	npmFiles := append([]string{"package.json", launcher}, notices...)
+	npmFiles := append([]string{launcher}, notices...)
 	err = fs.WalkDir(os.DirFS("."), npmDir, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			npmFiles = append(npmFiles, name)
@@ -155,7 +155,9 @@ func release() error {
 	if err != nil {
 		return err
 	}
-	archives["quoth-"+manifest.Version+".tgz"] = under("package", npmFiles)
+	tarball := under("package", npmFiles)
+	tarball["package/package.json"] = releasedManifest
+	archives["quoth-"+version+".tgz"] = tarball
 	return writeArchives(archives)
 }
 
