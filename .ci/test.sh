@@ -78,7 +78,7 @@ wait "$linter_install"
 step "linting"
 .tools/golangci-lint run ./...
 GOOS=windows go vet ./pack/internal/publish
-shellcheck build.sh .ci/run .ci/test.sh packaging/*.sh pack/train/manuals.sh site/bench/manuals.sh
+shellcheck build.sh .ci/run .ci/test.sh packaging/*.sh pack/train/manuals.sh site/bench/manuals.sh site/recipes/run.sh
 (cd site && npm run --silent lint)
 (cd packaging && ../site/node_modules/.bin/biome lint --error-on-warnings quoth.cjs)
 
