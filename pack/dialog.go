@@ -26,7 +26,7 @@ func writeWithDialog(docs string, packed *Packed, o Options) (Summary, error) {
 		return Summary{}, err
 	}
 	site := inject.Site{
-		Dir: docs, Pages: packed.pages, Offline: o.Offline,
+		Dir: docs, Pages: packed.pages, Offline: o.Offline, Dialog: o.dialog(),
 		Bundle: (&url.URL{Path: filepath.ToSlash(bundle)}).EscapedPath(),
 		Bare:   strings.EqualFold(string(o.Config.URLStyle), string(config.URLBare)),
 	}

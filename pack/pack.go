@@ -91,32 +91,26 @@ func Build(ctx context.Context, docs string, o Options) (*Packed, error) {
 	if err != nil {
 		return nil, err
 	}
-	documents := j.source.Documents
 	indexed, err := j.index(ctx)
 	if err != nil {
 		return nil, err
 	}
 
-	urls := make([]string, len(documents))
-	for i, doc := range documents {
-		urls[i] = doc.URL
-	}
 	packed := &Packed{Summary: j.summary(indexed), pages: j.source.Pages}
-	if packed.Bundle, err = site.Runtime(o.Offline, indexed.Manifest, indexed.Files, urls); err != nil {
+	if o.Render {
+		if packed.Site, err = newSite(docs, j.source, indexed.Terms, o); err != nil {
+			return nil, err
+		}
+		packed.Copied = slices.Sorted(maps.Keys(packed.Site.public))
+	}
+	if packed.Bundle, err = site.Runtime(o.Offline, indexed.Manifest, indexed.Files, pagesToCache(j.source, packed.Site)); err != nil {
 		return nil, err
 	}
 	if o.Render || o.AddDialog {
 		packed.Bundle[inject.StyleFile] = inject.Styles
 	}
-	if o.Render {
-		rendered, err := render.New(folderName(docs), j.source).Render(indexed.Terms, o.Offline)
-		if err != nil {
-			return nil, err
-		}
-		if packed.Site, err = newSite(docs, j.source, rendered, o); err != nil {
-			return nil, err
-		}
-		packed.Copied = slices.Sorted(maps.Keys(packed.Site.public))
+	if o.Config.ServiceWorker && !o.Render && !o.Offline {
+		packed.Warnings = append(packed.Warnings, "the service worker is turned on only with --render; a site with pages of its own needs its own sw.js")
 	}
 	return packed, nil
 }

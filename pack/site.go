@@ -1,6 +1,8 @@
 package pack
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"io"
 	"io/fs"
@@ -16,6 +18,7 @@ import (
 	"quoth/pack/internal/refs"
 	"quoth/pack/internal/render"
 	"quoth/pack/internal/source"
+	"quoth/pack/internal/terms"
 )
 
 // Site is the documentation as a web site. It holds the published pages, the files that they,
@@ -23,26 +26,42 @@ import (
 type Site struct {
 	// Rendered holds the rendered files, by their paths in the site.
 	Rendered map[string][]byte
+	// NotFound is the page for any address that has no file.
+	NotFound []byte
+	// Version changes when what a reader can see or find does.
+	Version string
 
 	docs    string
 	public  map[string]string // from a path in the site to the one in docs
 	offline bool
+	dialog  inject.Dialog
 }
 
-func newSite(docs string, found *source.Site, rendered *render.Output, o Options) (*Site, error) {
-	s := &Site{Rendered: rendered.Files, docs: docs, public: map[string]string{}, offline: o.Offline}
+func newSite(docs string, found *source.Site, siteTerms []terms.Term, o Options) (*Site, error) {
+	base, err := url.Parse(o.Config.BaseURL)
+	if err != nil {
+		return nil, err
+	}
+	s := &Site{docs: docs, public: map[string]string{}, offline: o.Offline, dialog: o.dialog()}
+	layout := render.Options{Offline: o.Offline, Dialog: s.dialog, Root: (&url.URL{Path: rootOf(base)}).EscapedPath()}
+	rendered, err := render.New(folderName(docs), found, layout).Render(siteTerms)
+	if err != nil {
+		return nil, err
+	}
+	s.Rendered, s.NotFound = rendered.Files, rendered.NotFound
 	roots := slices.Concat(rendered.Linked, found.Pages)
 	for _, name := range found.Files {
 		if o.Config.Publishes(name) || name == "favicon.ico" { // which browsers ask for unprompted
 			roots = append(roots, name)
 		}
 	}
-	base, err := url.Parse(o.Config.BaseURL)
-	if err != nil {
-		return nil, err
+	version := sha256.New()
+	load := func(name string) ([]byte, error) {
+		data, err := s.load(name)
+		version.Write(data)
+		return data, err
 	}
-	root := strings.TrimSuffix(path.Join("/", base.Path), "/") + "/"
-	reached, err := refs.Site{Files: found.Files, Load: s.load, Base: root, Host: base.Host}.Reach(roots)
+	reached, err := refs.Site{Files: found.Files, Load: load, Base: rootOf(base), Host: base.Host}.Reach(roots)
 	if err != nil {
 		return nil, err
 	}
@@ -56,8 +75,35 @@ func newSite(docs string, found *source.Site, rendered *render.Output, o Options
 			s.public[doc.Rendered] = doc.Path
 		}
 	}
+	if name := s.dialog.ServiceWorker; name != "" && !s.Has(name) { // a site's own may do more
+		s.Rendered[name] = []byte(serviceWorkerSource)
+	}
+	s.describe(version, found, o)
+	s.Version = hex.EncodeToString(version.Sum(nil)[:8])
 	return s, nil
 }
+
+// describe writes what the site shows and answers from, but for the copied files that have been loaded.
+func (s *Site) describe(to io.Writer, found *source.Site, o Options) {
+	for _, name := range slices.Sorted(maps.Keys(s.Rendered)) {
+		_, _ = fmt.Fprintf(to, "%q %s", name, s.Rendered[name])
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.public)) {
+		if info, err := os.Stat(filepath.Join(s.docs, s.public[name])); err == nil && !refs.MayRefer(name) {
+			_, _ = fmt.Fprintln(to, name, info.Size())
+		}
+	}
+	_, _ = fmt.Fprintln(to, o.Config.Terms, o.Config.Synonyms)
+	for _, doc := range found.Documents {
+		_, _ = fmt.Fprintln(to, doc.URL, doc.Weight, doc.Filters, doc.Keywords)
+		for block := range doc.Blocks() {
+			_, _ = io.WriteString(to, block.Text)
+		}
+	}
+}
+
+// rootOf returns the path of a base URL, with both slashes.
+func rootOf(base *url.URL) string { return strings.TrimSuffix(path.Join("/", base.Path), "/") + "/" }
 
 // Has reports whether name is a file of the site.
 func (s *Site) Has(name string) bool { return s.Rendered[name] != nil || s.public[name] != "" }
@@ -80,7 +126,7 @@ func (s *Site) Page(name, root string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	page, _ = inject.Add(page, inject.Options{Root: root, Bundle: render.BundleDir, Offline: s.offline})
+	page, _ = inject.Add(page, inject.Options{Root: root, Bundle: render.BundleDir, Offline: s.offline, Dialog: s.dialog})
 	return page, nil
 }
 

@@ -12,7 +12,7 @@ import (
 
 func TestPublishedFoldersCarryTheNotice(t *testing.T) {
 	requireBuilt(t)
-	files, err := Runtime(false, zipped(t, "manifest"), testData, nil)
+	files, err := Runtime(false, zipped(t, "manifest"), testData, Pages{})
 	require.NoError(t, err)
 	assert.Contains(t, string(files[noticeFile]), "Princeton University")
 	assert.NotContains(t, string(files[serviceWorkerScript]), noticeFile)

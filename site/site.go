@@ -39,10 +39,29 @@ var dist embed.FS
 
 var errNotBuilt = errors.New("this program was built without its browser files: build it with ./build.sh")
 
+// Pages are what the service worker can cache beside the bundle.
+type Pages struct {
+	// Paths start from the site's root, and Root is that root's path on its host, if it is known.
+	Paths []string
+	Root  string
+	// Version changes with their content, if that is known.
+	Version string
+}
+
+// PageScript is the script of every rendered page.
+func PageScript() []byte { return builtFile("page.js") }
+
+// ReloadScript reloads a page when version.txt, beside the script, differs from the data-version of its tag.
+func ReloadScript() []byte { return builtFile("reload.js") }
+
+func builtFile(name string) []byte {
+	data, _ := dist.ReadFile("dist/" + name) // Runtime reports a program that was built without them
+	return data
+}
+
 // Runtime returns every file of a packed folder, given the bundle's gzipped
-// manifest and data files. pages are the URLs of the site's pages, which the
-// service worker can cache. With offline, the folder also works from file://.
-func Runtime(offline bool, manifest []byte, data map[string][]byte, pages []string) (map[string][]byte, error) {
+// manifest and data files. With offline, the folder also works from file://.
+func Runtime(offline bool, manifest []byte, data map[string][]byte, pages Pages) (map[string][]byte, error) {
 	built, err := builtFiles()
 	if err != nil {
 		return nil, err
@@ -76,7 +95,7 @@ func asScript(data []byte) []byte {
 
 // serviceWorker puts the list of files to cache in front of the script. Any
 // change to the bundle changes the list, which is how browsers notice an update.
-func serviceWorker(script []byte, files map[string][]byte, pages []string) ([]byte, error) {
+func serviceWorker(script []byte, files map[string][]byte, pages Pages) ([]byte, error) {
 	manifest, err := gunzip(files[bundle.ManifestName])
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", bundle.ManifestName, err)
@@ -94,7 +113,8 @@ func serviceWorker(script []byte, files map[string][]byte, pages []string) ([]by
 		"version":      fmt.Sprintf("%x", version.Sum(nil)[:8]),
 		"manifestHash": fmt.Sprintf("%x", sha256.Sum256(manifest)),
 		"files":        names,
-		"pages":        append([]string{}, pages...),
+		"pages":        append([]string{}, pages.Paths...),
+		"root":         pages.Root,
 	})
 	if err != nil {
 		return nil, err

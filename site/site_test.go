@@ -32,7 +32,7 @@ func zipped(t *testing.T, text string) []byte {
 
 func TestFileNamesSuitAnyHost(t *testing.T) {
 	requireBuilt(t)
-	files, err := Runtime(true, zipped(t, "manifest"), testData, nil)
+	files, err := Runtime(true, zipped(t, "manifest"), testData, Pages{})
 	require.NoError(t, err)
 	for name := range files {
 		assert.Regexp(t, `^([a-z]+/)?[a-z0-9][a-z0-9.-]*\.(js|bin|txt)$`, name)
@@ -45,7 +45,7 @@ const engineBudget = 1_240_000
 
 func TestEngineFitsItsBudget(t *testing.T) {
 	requireBuilt(t)
-	files, err := Runtime(false, zipped(t, "manifest"), testData, nil)
+	files, err := Runtime(false, zipped(t, "manifest"), testData, Pages{})
 	require.NoError(t, err)
 	engines := withPrefix(files, "runtime/engine-")
 	require.Len(t, engines, 1)
@@ -57,7 +57,7 @@ func TestEngineFitsItsBudget(t *testing.T) {
 func TestServiceWorkerChangesWithTheBundle(t *testing.T) {
 	requireBuilt(t)
 	script := func(manifest string, pages ...string) string {
-		files, err := Runtime(false, zipped(t, manifest), testData, pages)
+		files, err := Runtime(false, zipped(t, manifest), testData, Pages{Paths: pages})
 		require.NoError(t, err)
 		return string(files[serviceWorkerScript])
 	}

@@ -45,6 +45,10 @@ type Config struct {
 	Strict   bool     `toml:"strict"`
 	// Publish are globs of files that a rendered site holds although no page refers to them.
 	Publish []string `toml:"publish"`
+	// Suggestions are the questions that the dialog offers before the reader types.
+	Suggestions []string `toml:"suggestions"`
+	// ServiceWorker makes a rendered site keep working with the network off.
+	ServiceWorker bool `toml:"service_worker"`
 	// Generator is NoGenerator, or else "auto" or empty to recognise one by its configuration.
 	Generator string `toml:"generator"`
 	// Load adds the content of TermsFile and SynonymsFile to Terms and Synonyms.

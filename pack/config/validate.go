@@ -40,6 +40,9 @@ func (c *Config) Validate() error {
 			return fmt.Errorf("the synonym group %q needs at least two words", group)
 		}
 	}
+	if slices.ContainsFunc(c.Suggestions, func(question string) bool { return strings.TrimSpace(question) == "" }) {
+		return errors.New("suggestions has an empty question")
+	}
 	for i, rule := range c.Pages {
 		if err := rule.validate(); err != nil {
 			return fmt.Errorf("[[pages]] number %d: %w", i+1, err)

@@ -3,6 +3,7 @@ package serve
 import (
 	"bytes"
 	"context"
+	"html"
 	"net/http"
 	"net/url"
 	"path"
@@ -15,6 +16,7 @@ import (
 	"quoth/pack/internal/inject"
 	"quoth/pack/internal/render"
 	"quoth/pack/local"
+	"quoth/site"
 )
 
 // Preview serves a docs folder as a site with the dialog on every page, its
@@ -23,6 +25,12 @@ import (
 type Preview struct {
 	current atomic.Pointer[snapshot]
 }
+
+// The files in the bundle's folder by which an open tab notices a new pack.
+const (
+	reloadFile  = "reload.js"
+	versionFile = "version.txt"
+)
 
 // snapshot is one pack of the folder.
 type snapshot struct {
@@ -42,6 +50,7 @@ func (p *Preview) Load(ctx context.Context, docs string, o pack.Options) (pack.S
 	root := strings.TrimSuffix(path.Join("/", base.Path), "/") + "/"
 	o.Config.BaseURL = (&url.URL{Path: root}).EscapedPath() // links stay on this server
 	o.Render = true
+	o.Config.ServiceWorker = false // it would outlive this server, and answer for the next one on its port
 	packed, err := pack.Build(ctx, docs, o)
 	if err != nil {
 		return pack.Summary{}, err
@@ -50,6 +59,7 @@ func (p *Preview) Load(ctx context.Context, docs string, o pack.Options) (pack.S
 	if err != nil {
 		return pack.Summary{}, err
 	}
+	packed.Bundle[reloadFile], packed.Bundle[versionFile] = site.ReloadScript(), []byte(packed.Site.Version)
 	p.current.Store(&snapshot{Packed: packed, root: root, api: &api{bundle: bundle, cacheControl: "no-cache"}})
 	return packed.Summary, nil
 }
@@ -78,7 +88,7 @@ func (p *Preview) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case s.has(name + "/index.html"):
 		s.redirect(w, r, name+"/")
 	default:
-		http.NotFound(w, r)
+		s.notFound(w)
 	}
 }
 
@@ -119,17 +129,17 @@ func (s *snapshot) serveFile(w http.ResponseWriter, r *http.Request, name string
 	case ".css":
 		w.Header().Set("Content-Type", "text/css; charset=utf-8")
 	}
-	if data := s.inMemory(name); data != nil {
-		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
-		return
-	}
 	if inject.IsHTML(name) {
 		s.servePage(w, r, name)
 		return
 	}
+	if data := s.inMemory(name); data != nil {
+		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
+		return
+	}
 	file, err := s.Site.Open(name)
 	if err != nil {
-		http.NotFound(w, r)
+		s.notFound(w)
 		return
 	}
 	defer file.Close()
@@ -137,14 +147,31 @@ func (s *snapshot) serveFile(w http.ResponseWriter, r *http.Request, name string
 }
 
 func (s *snapshot) servePage(w http.ResponseWriter, r *http.Request, name string) {
-	page, err := s.Site.Page(name, s.root)
-	if err != nil {
-		http.NotFound(w, r)
-		return
+	page := s.inMemory(name)
+	if page == nil {
+		var err error
+		if page, err = s.Site.Page(name, s.escapedRoot()); err != nil {
+			s.notFound(w)
+			return
+		}
 	}
 	w.Header().Set("Content-Type", "text/html") // a page in another encoding declares it itself
 	if utf8.Valid(page) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	}
-	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(page))
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(s.reloading(page)))
 }
+
+func (s *snapshot) notFound(w http.ResponseWriter) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(http.StatusNotFound)
+	_, _ = w.Write(s.reloading(s.Site.NotFound)) // the reader has gone
+}
+
+// reloading adds the script that reloads a page when this snapshot has been replaced.
+func (s *snapshot) reloading(page []byte) []byte {
+	address := html.EscapeString(s.escapedRoot() + render.BundleDir + "/" + reloadFile)
+	return inject.AddToBody(page, `<script defer="" src="`+address+`" data-version="`+s.Site.Version+`"></script>`)
+}
+
+func (s *snapshot) escapedRoot() string { return (&url.URL{Path: s.root}).EscapedPath() }

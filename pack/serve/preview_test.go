@@ -109,6 +109,44 @@ func TestALoopbackServerAnswersOnlyToItsOwnNames(t *testing.T) {
 	}
 }
 
+func TestAMissingPageLeadsBack(t *testing.T) {
+	p := preview(t, "../testdata/docs", config.Config{BaseURL: "/my docs/"})
+	response := get(p, "/my%20docs/no/such/page")
+	assert.Equal(t, http.StatusNotFound, response.Code)
+	assert.Regexp(t, `(?s)<base href="/my%20docs/">.*<quoth-ask.*<a href="./">home page`, response.Body.String())
+}
+
+func TestTheVersionFollowsWhatReadersSeeOrFind(t *testing.T) {
+	docs := writeFiles(t, t.TempDir(), map[string]string{"a.html": htmlPage, "style.css": "", "b.md": "The lid opens."})
+	version := func(settings config.Config) string {
+		p := preview(t, docs, settings)
+		current := get(p, "/quoth/version.txt").Body.String()
+		for _, page := range []string{"/a.html", "/b.html", "/missing"} {
+			assert.Contains(t, get(p, page).Body.String(), `data-version="`+current+`"`)
+		}
+		return current
+	}
+	seen := []string{version(config.Config{})}
+	writeFiles(t, docs, map[string]string{"unlinked.css": "p {}"})
+	assert.Equal(t, seen[0], version(config.Config{}))
+	for name, content := range map[string]string{"style.css": "p {}", "b.md": "The lid shuts.", "logo.svg": "<svg/>"} {
+		writeFiles(t, docs, map[string]string{name: content})
+		current := version(config.Config{})
+		assert.NotContains(t, seen, current, name)
+		seen = append(seen, current)
+	}
+	assert.NotContains(t, seen, version(config.Config{Ignore: []string{"#p"}}))
+}
+
+func TestSuggestionsReachEveryDialog(t *testing.T) {
+	docs := writeFiles(t, t.TempDir(), map[string]string{"a.html": htmlPage, "b.md": "The lid opens."})
+	p := preview(t, docs, config.Config{Suggestions: []string{`Is "é" <b>?`}, ServiceWorker: true})
+	for _, page := range []string{"/a.html", "/b.html", "/quoth/site-terms.html"} {
+		assert.Contains(t, get(p, page).Body.String(), ` suggestions="[&#34;Is \&#34;&#233;\&#34; \u003cb\u003e?&#34;]"`, page)
+		assert.NotContains(t, get(p, page).Body.String(), "service-worker")
+	}
+}
+
 func TestAFailedRepackKeepsTheLastOne(t *testing.T) {
 	p := preview(t, "../testdata/docs", config.Config{})
 	_, err := p.Load(t.Context(), t.TempDir(), pack.Options{})

@@ -62,6 +62,8 @@ func bundleScripts(root string, module []byte) (products, error) {
 	embedded["quoth.js"] = b.script("quoth.ts", api.FormatESModule)
 	embedded["quoth-offline.js"] = b.script("quoth-offline.ts", api.FormatIIFE)
 	embedded["quoth-sw.js"] = b.script("service-worker.ts", api.FormatIIFE)
+	embedded["page.js"] = b.script("rendered/page.ts", api.FormatIIFE)
+	embedded["reload.js"] = b.script("rendered/reload.ts", api.FormatIIFE)
 	embedded["edge.js"] = b.script("edge/worker.ts", api.FormatESModule)
 
 	if embedded["notice.txt"], err = os.ReadFile(filepath.Join(root, "NOTICE")); err != nil {

@@ -1,28 +1,18 @@
 // One HTTP contract, held against `quoth serve` and against workerd.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import type { Reply } from "../src/api";
 import { tags } from "./support/host";
-import { FIXTURE, PORT_ANSWER, PORT_QUESTION, packFixture, QUOTH, quoth, temporaryFolder } from "./support/quoth";
+import { FIXTURE, PORT_ANSWER, PORT_QUESTION, packFixture, quoth, startServe, temporaryFolder } from "./support/quoth";
 import { assertAnswers, assertFails, assertLanded, followFirst, visit } from "./support/reader";
 import { startWorkerd } from "./support/workerd";
 
 interface Server {
   origin: string;
   stop(): unknown;
-}
-
-async function startServe(): Promise<Server> {
-  const child = spawn(QUOTH, ["serve", FIXTURE, "--port", "0", "--no-watch"], { stdio: ["ignore", "pipe", "ignore"] });
-  for await (const output of child.stdout.iterator({ destroyOnReturn: false })) {
-    const origin = /http:\/\/127\.0\.0\.1:\d+/.exec(String(output))?.[0];
-    if (origin) return { origin, stop: () => child.kill() };
-  }
-  throw new Error("quoth serve ended without printing its address");
 }
 
 function writeProject(): string {
@@ -49,7 +39,10 @@ interface Case {
 
 const CASES: Case[] = JSON.parse(readFileSync(join(FIXTURE, "../../../pack/serve/testdata/requests.json"), "utf8"));
 
-for (const [name, start] of Object.entries({ serve: startServe, workerd: () => startWorkerd(writeProject()) })) {
+for (const [name, start] of Object.entries({
+  serve: () => startServe(FIXTURE, "--no-watch"),
+  workerd: () => startWorkerd(writeProject()),
+})) {
   describe(name, () => {
     let server: Server;
     before(async () => {

@@ -142,15 +142,17 @@ func (f *packFlags) read() (*source.Site, config.Config, error) {
 
 type packCommand struct {
 	packFlags
-	Output    string `short:"o" placeholder:"DIR" help:"The folder to write. The default is DOCS/quoth."`
-	Render    bool   `help:"Write a browsable site too, with the bundle in its quoth folder."`
-	Offline   bool   `help:"Make the output work from file://, with no server."`
-	AddDialog bool   `help:"Add the dialog to the built site's own pages, in place of the theme's search box."`
+	Output        string `short:"o" placeholder:"DIR" help:"The folder to write. The default is DOCS/quoth."`
+	Render        bool   `help:"Write a browsable site too, with the bundle in its quoth folder."`
+	Offline       bool   `help:"Make the output work from file://, with no server."`
+	AddDialog     bool   `help:"Add the dialog to the built site's own pages, in place of the theme's search box."`
+	ServiceWorker bool   `help:"Let a rendered site work with the network off, once a reader has visited it."`
 }
 
 func (c *packCommand) Run(out *output) error {
 	return c.run(out, func(ctx context.Context, docs string, o pack.Options) (pack.Summary, error) {
 		o.Output, o.Render, o.Offline, o.AddDialog = c.Output, c.Render, c.Offline, c.AddDialog
+		o.Config.ServiceWorker = o.Config.ServiceWorker || c.ServiceWorker
 		return pack.Write(ctx, docs, o)
 	})
 }

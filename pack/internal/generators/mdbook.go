@@ -12,7 +12,8 @@ import (
 var mdbook = generator{name: "mdBook", configs: []string{"book.toml"}, load: loadMdBook}
 
 var (
-	chapterLink = regexp.MustCompile(`\]\(\s*<?([^\n<>#"]+?\.\w+)[>#\s)]`)
+	chapterLink = regexp.MustCompile(`((?:\[[^\[\]\n]*)?)\]\(\s*<?([^\n<>#"]+?\.\w+)[>#\s)]`)
+	titleMarks  = strings.NewReplacer("[", "", "`", "", "*", "", `\`, "")
 	htmlComment = regexp.MustCompile(`(?s)<!--.*?-->`)
 )
 
@@ -27,8 +28,10 @@ func loadMdBook(p *Project, config settings.Table) error {
 		return err
 	}
 	chapters := map[string]bool{}
-	for _, link := range chapterLink.FindAllStringSubmatch(htmlComment.ReplaceAllString(text, ""), -1) {
-		chapters[cleanRoute(strings.ReplaceAll(link[1], "%20", " "))] = true
+	p.Title, p.chapters = config.Text("book", "title"), map[string]Chapter{}
+	for i, link := range chapterLink.FindAllStringSubmatch(htmlComment.ReplaceAllString(text, ""), -1) {
+		name := cleanRoute(strings.ReplaceAll(link[2], "%20", " "))
+		chapters[name], p.chapters[path.Join(folder, name)] = true, Chapter{i, titleMarks.Replace(link[1])}
 	}
 	p.Base = basePath(config.Text("output", "html", "site-url"))
 	p.add(mount{

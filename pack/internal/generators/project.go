@@ -36,12 +36,14 @@ type Project struct {
 	Config  string // the configuration file, on disk
 	Dir     string // the project's folder, on disk
 	Base    string // the path of the site's root on its host, with no slash at either end
+	Title   string // the site's name, where it is known
 	Anchors Anchors
 	// IncludeDirs are the folders, on disk, from which the generator includes files.
 	IncludeDirs []string
 
-	docs   string // the docs folder; like all paths below, it starts from Dir
-	mounts []mount
+	docs     string // the docs folder; like all paths below, it starts from Dir
+	mounts   []mount
+	chapters map[string]Chapter // the pages in reading order, if the project has one
 	// inherit adds what a page's front matter takes from elsewhere.
 	inherit func(name string, matter read.Fields)
 	// withholds says why the front matter keeps a page unpublished, if it does.
@@ -167,6 +169,18 @@ func (p *Project) Excludes(name string) string {
 		return p.Name + " makes no page of it"
 	}
 	return ""
+}
+
+// Chapter is a page's entry in a table of contents.
+type Chapter struct {
+	Number int
+	Title  string
+}
+
+// Chapter returns a file's entry in the project's table of contents.
+func (p *Project) Chapter(name string) (chapter Chapter, found bool) {
+	chapter, found = p.chapters[path.Join(p.docs, name)]
+	return chapter, found
 }
 
 // basePath returns the path of a site's address, with no slash at either end.

@@ -24,9 +24,10 @@ type Site struct {
 	Base string
 	// Bare says that a folder's page is served without the final slash.
 	Bare bool
-	// Bundle and Offline are as in Options.
+	// Bundle, Offline and Dialog are as in Options.
 	Bundle  string
 	Offline bool
+	Dialog  Dialog
 }
 
 // Report says what AddTo did.
@@ -56,7 +57,7 @@ func (s Site) AddTo() (Report, error) {
 	var mutex sync.Mutex
 	changed, err := publish.Edit(s.Dir, names, func(name string, page []byte) []byte {
 		_, isPage := slices.BinarySearch(pages, name)
-		o := Options{Root: RootFrom(name), Bundle: s.Bundle, Offline: s.Offline, themedOnly: !isPage}
+		o := Options{Root: RootFrom(name), Bundle: s.Bundle, Offline: s.Offline, Dialog: s.Dialog, themedOnly: !isPage}
 		if !s.Offline && (s.Bare || strings.TrimSuffix(name, "/index.html") == "404" || path.Base(name) == "404.html") {
 			o.findRoot = func(assets []string) string { return s.root(assets, files) }
 		}

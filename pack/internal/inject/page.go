@@ -29,6 +29,7 @@ type Options struct {
 	// Bundle is the path of the bundle's folder from the root, escaped, with no final slash.
 	Bundle  string
 	Offline bool
+	Dialog  Dialog
 
 	// themedOnly leaves a page of no known theme without the dialog.
 	themedOnly bool
@@ -52,19 +53,41 @@ func scriptTag(folder string, offline bool, attributes string) string {
 // Add returns a page with the dialog, and where that went: a theme's name, Button,
 // or "" if the page has an element of its own or no place for one.
 func Add(page []byte, o Options) (edited []byte, place string) {
+	edited, isWhole := inOwnEncoding(page, func(text []byte) []byte {
+		text, place = add(text, o)
+		return text
+	})
+	if !isWhole {
+		return page, ""
+	}
+	return edited, place
+}
+
+// AddToBody returns a page with ASCII tags at the end of its body, if it has a place for them.
+func AddToBody(page []byte, tags string) []byte {
+	edited, _ := inOwnEncoding(page, func(text []byte) []byte {
+		if s := scan(text); !s.unfit {
+			return apply(text, []edit{{s.bodyEnd, s.bodyEnd, tags}})
+		}
+		return text
+	})
+	return edited
+}
+
+// inOwnEncoding passes a page through change, unless it is UTF-16 that would not survive that.
+func inOwnEncoding(page []byte, change func([]byte) []byte) (edited []byte, isWhole bool) {
 	order, isWide := map[string]unicode.Endianness{"\xff\xfe": unicode.LittleEndian, "\xfe\xff": unicode.BigEndian}[string(page[:min(2, len(page))])]
 	if !isWide {
-		return add(page, o) // the tags are ASCII, which suits every other encoding
+		return change(page), true // the tags are ASCII, which suits every other encoding
 	}
 	wide := unicode.UTF16(order, unicode.ExpectBOM)
 	text, decodeErr := wide.NewDecoder().Bytes(page)
 	whole, encodeErr := wide.NewEncoder().Bytes(text)
-	text, place = add(text, o)
-	edited, err := wide.NewEncoder().Bytes(text)
+	edited, err := wide.NewEncoder().Bytes(change(text))
 	if cmp.Or(decodeErr, encodeErr, err) != nil || !bytes.Equal(whole, page) {
-		return page, ""
+		return page, false
 	}
-	return edited, place
+	return edited, true
 }
 
 // edit replaces the bytes from start to end.
@@ -103,6 +126,7 @@ func add(page []byte, o Options) ([]byte, string) {
 	if strings.Contains(o.Bundle, "/") { // the element takes the folder above the bundle for the root
 		attributes += fmt.Sprintf(` base="%s"`, html.EscapeString(o.Root))
 	}
+	attributes += o.Dialog.Attributes(o.Root)
 	edits := append(s.added, edit{head, head, tags})
 	for i, at := range slots {
 		id := "" // by which Back reopens only the box that was used

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"quoth/pack/internal/read"
+	"quoth/pack/internal/read/dom"
 )
 
 // A source may hold any markup, and a rendered page must run none of it. Only
@@ -32,7 +33,8 @@ type article struct {
 	hasTitle bool
 	headings []link
 	linked   []string     // the files that it needs
-	terms    map[int]bool // the terms that it uses
+	uses     map[int]int  // how often it uses each term
+	defines  map[int]bool // the terms whose definitions it has marked
 }
 
 // articleWriter builds an article in one walk over its source.
@@ -42,6 +44,10 @@ type articleWriter struct {
 	page     *read.Document
 	glossary *glossary
 	out      strings.Builder
+	inLink   bool
+	// block is the last one that was searched for a definition, and blockLetters its text.
+	block        *html.Node
+	blockLetters string
 }
 
 func (s *Site) article(p *read.Document, g *glossary) (*article, error) {
@@ -50,7 +56,8 @@ func (s *Site) article(p *read.Document, g *glossary) (*article, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := articleWriter{article: article{terms: map[int]bool{}}, site: s, page: p, glossary: g}
+	w := articleWriter{article: article{uses: map[int]int{}, defines: map[int]bool{}}, site: s, page: p, glossary: g}
+	raiseHeadings(nodes, p.Title)
 	for _, node := range nodes {
 		w.write(node, true)
 	}
@@ -59,16 +66,31 @@ func (s *Site) article(p *read.Document, g *glossary) (*article, error) {
 	return &result, nil
 }
 
+// raiseHeadings makes an opening h2 that is the page's title its h1, and moves those under it up too.
+func raiseHeadings(nodes []*html.Node, title string) {
+	first := slices.IndexFunc(nodes, dom.IsHeading)
+	if first < 0 || nodes[first].DataAtom != atom.H2 || dom.TextOf(nodes[first]) != title {
+		return
+	}
+	for i, node := range nodes[first:] {
+		if level := dom.HeadingLevel(node); i > 0 && 0 < level && level <= 2 {
+			return
+		} else if level > 0 {
+			dom.Rename(node, dom.HeadingTag(level-1))
+		}
+	}
+}
+
 // write writes a node. Terms are marked only in prose.
 func (w *articleWriter) write(node *html.Node, prose bool) {
 	if node.Type == html.TextNode {
-		w.writeText(node.Data, prose)
+		w.writeText(node, prose)
 	}
 	if node.Type != html.ElementNode || slices.Contains(droppedElements, node.Data) {
 		return
 	}
 	tag := node.Data
-	if w.writeStandIn(node) {
+	if w.writeStandIn(node) || w.page.Format == read.Man && !w.inLink && w.writeStyledReference(node) {
 		return
 	}
 	if node.Namespace == "math" && slices.Contains(keptMath, tag) {
@@ -83,7 +105,10 @@ func (w *articleWriter) write(node *html.Node, prose bool) {
 	case "h1", "h2", "h3", "h4", "h5", "h6":
 		w.noteHeading(node)
 		prose = false
-	case "a", "code", "pre", "kbd", "samp", "summary", "dt", "th":
+	case "a":
+		defer func(was bool) { w.inLink = was }(w.inLink)
+		w.inLink, prose = true, false
+	case "code", "pre", "kbd", "samp", "summary", "dt", "th", "del", "s":
 		prose = false
 	}
 	for child := range node.ChildNodes() {
@@ -126,32 +151,26 @@ func (w *articleWriter) noteHeading(node *html.Node) {
 	if id < 0 || node.DataAtom != atom.H2 {
 		return
 	}
-	var text strings.Builder
-	for inner := range node.Descendants() {
-		if inner.Type == html.TextNode {
-			text.WriteString(inner.Data)
-		}
-	}
-	w.headings = append(w.headings, link{Text: text.String(), URL: "#" + url.PathEscape(node.Attr[id].Val)})
+	w.headings = append(w.headings, link{Text: dom.TextOf(node), URL: fragmentOf(node.Attr[id].Val)})
 }
 
-// writeText marks the terms in a text. The first use of each links to the list of terms.
-func (w *articleWriter) writeText(text string, prose bool) {
-	written := 0
-	if prose {
-		for _, use := range w.glossary.find(text) {
-			w.out.WriteString(html.EscapeString(text[written:use.Start]))
-			words := html.EscapeString(text[use.Start:use.End])
-			if w.terms[use.term] {
-				w.out.WriteString(`<span class="term">` + words + "</span>")
-			} else {
-				w.terms[use.term] = true
-				w.out.WriteString(`<a class="term" href="` + href(w.page.Rendered, termsPath) + "#" + termID(use.term) + `">` + words + "</a>")
-			}
-			written = use.End
+func (w *articleWriter) writeText(node *html.Node, prose bool) {
+	write := func(text string) {
+		if prose {
+			w.writeTerms(text, node)
+		} else {
+			w.out.WriteString(html.EscapeString(text))
 		}
 	}
-	w.out.WriteString(html.EscapeString(text[written:]))
+	if w.page.Format == read.Man && !w.inLink {
+		w.writeReferences(node.Data, write)
+	} else {
+		write(node.Data)
+	}
+}
+
+func (w *articleWriter) writeLink(address, text string) {
+	w.out.WriteString(`<a href="` + html.EscapeString(address) + `">` + html.EscapeString(text) + "</a>")
 }
 
 // resolve turns a link as the source has it into one that works on the rendered
@@ -173,6 +192,11 @@ func (w *articleWriter) resolve(written string) (string, bool) {
 	}
 	if linked := w.site.source.Resolve(w.page.Path, target.Path); linked != nil {
 		return href(w.page.Rendered, linked.Rendered) + fragment, true
+	}
+	if extension := path.Ext(target.Path); w.page.Format == read.Man && extension != "" {
+		if linked := w.site.manual.find(strings.TrimSuffix(target.Path, extension) + "(" + extension[1:] + ")"); linked != nil {
+			return href(w.page.Rendered, linked.Rendered), true
+		}
 	}
 	name := path.Join(path.Dir(w.page.Path), target.Path)
 	if path.IsAbs(target.Path) {

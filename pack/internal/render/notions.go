@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -52,11 +53,7 @@ func (w *articleWriter) writeStandIn(node *html.Node) bool {
 		}
 	case atom.Iframe: // most often a video on another site
 		if address, safe := w.resolve(dom.Attr(node, "src")); safe {
-			text := dom.Attr(node, "title")
-			if text == "" {
-				text = address
-			}
-			w.out.WriteString(`<a href="` + html.EscapeString(address) + `">` + html.EscapeString(text) + "</a>")
+			w.writeLink(address, cmp.Or(dom.Attr(node, "title"), address))
 		}
 	case atom.Strike:
 		dom.Rename(node, atom.S)

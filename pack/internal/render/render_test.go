@@ -4,6 +4,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -30,7 +31,7 @@ func rendered(t *testing.T, files map[string]string, siteTerms ...terms.Term) *r
 	require.NoError(t, os.CopyFS(dir, folder))
 	docs, err := source.Read(t.Context(), dir, config.Config{}, source.Options{KeepHTML: true})
 	require.NoError(t, err)
-	out, err := render.New("docs", docs).Render(siteTerms, false)
+	out, err := render.New("docs", docs, render.Options{}).Render(siteTerms)
 	require.NoError(t, err)
 	return out
 }
@@ -63,7 +64,7 @@ func TestMarkupInASourceNeverRuns(t *testing.T) {
 		<h2 id='"><i>'>H</h2><p onclick="run()" style="run()">Kept &lt;script&gt;</p><script>run()</script>
 		<a href=" JavaScript:run()">link</a><a href="java&#9;script:run()">link</a><img src="data:,run()" onerror="run()">
 		<svg onload="run()"><a href="javascript:run()">drawn</a></svg><iframe srcdoc="run()"></iframe><form id="kept">form</form>`}
-	out, err := render.New("<i>", &source.Site{Documents: []*read.Document{doc}}).Render(nil, false)
+	out, err := render.New("<i>", &source.Site{Documents: []*read.Document{doc}}, render.Options{}).Render(nil)
 	require.NoError(t, err)
 	page := string(out.Files["a.html"])
 	assert.NotContains(t, page, "run()")
@@ -72,15 +73,79 @@ func TestMarkupInASourceNeverRuns(t *testing.T) {
 	assert.Contains(t, page, `<span id="kept">form</span>`)
 }
 
-func TestTermsAreMarkedInProse(t *testing.T) {
-	log := terms.Term{Text: "write-ahead log", Acronyms: []string{"WAL"}}
-	for _, word := range []string{"write", "ahead", "log"} {
-		log.Keys = append(log.Keys, token.Key(word))
+func term(text string) terms.Term { return terms.Term{Text: text, Keys: terms.KeysOf(text)} }
+
+func TestATermLeadsToItsDefinitionAndItsUses(t *testing.T) {
+	files := map[string]string{
+		"a.md": "The write-ahead log & other Write-Ahead Logs, not `write-ahead log`. The default value is the host name.",
+		"z.md": "# Z\n\nWe sync the write-ahead log often. A write-ahead log is a file of changes.",
 	}
-	out := rendered(t, map[string]string{"a.md": "The write-ahead log & other Write-Ahead Logs, not `write-ahead log`."}, log)
-	assert.Contains(t, string(out.Files["a.html"]), `The <a class="term" href="./quoth/site-terms.html#term-0">write-ahead log</a> &amp; `+
-		`other <span class="term">Write-Ahead Logs</span>, not <code>write-ahead log</code>`)
-	assert.Contains(t, string(out.Files["quoth/site-terms.html"]), `<dt id="term-0">write-ahead log (WAL)</dt>`)
+	for i := range 6 {
+		files[fmt.Sprintf("m%d.md", i)] = fmt.Sprintf("Shelf %d keeps the write-ahead log.", i)
+	}
+	out := rendered(t, files, term("write-ahead log"), term("default value"))
+	assert.Contains(t, string(out.Files["a.html"]), `The <a class="term" id="use-write-ahead-log" href="./quoth/site-terms.html#term-write-ahead-log">`+
+		`write-ahead log</a> &amp; other Write-Ahead Logs, not <code>write-ahead log</code>. The default value is`)
+	assert.Contains(t, string(out.Files["z.html"]), `A <span class="defined" id="definition-write-ahead-log">write-ahead log</span> is`)
+	list := string(out.Files["quoth/site-terms.html"])
+	assert.Regexp(t, `(?s)id="term-write-ahead-log".*A write-ahead log is a file of changes\. <a [^>]*"../z.html#definition-write-ahead-log".*`+
+		`"../a.html#use-write-ahead-log".*3 more.*"../m5.html#use-write-ahead-log"`, list)
+	assert.NotContains(t, list, "default value", "nothing defines it")
+}
+
+func TestWhatCountsAsADefinition(t *testing.T) {
+	for source, want := range map[string]string{
+		"Hot standbys are read-only servers that follow another.":             "Hot standbys are read-only servers that follow another.",
+		"Run it. A server can follow another. This is called a hot standby.":  "A server can follow another. This is called a hot standby.",
+		"## Hot standby\n\nThe hot standby follows the primary all day long.": "The hot standby follows the primary all day long.",
+		"<dl><dt>Hot standby</dt><dd>A server that follows one.</dd></dl>":    "A server that follows one.",
+		"- **Hot standby**: a server that follows one.":                       "Hot standby: a server that follows one.",
+		"**Hot standby**: start it before you go home.":                       "",
+		"Restart the hot standby after every change.":                         "",
+		"- [ ] A hot standby is a server that follows one.":                   "",
+		"A hot standby is a {{ kind }} that follows one.":                     "",
+	} {
+		list := string(rendered(t, map[string]string{"a.md": "# A\n\nText.\n\n" + source}, term("hot standby")).Files["quoth/site-terms.html"])
+		_, entry, _ := strings.Cut(list, "</dfn>\n<p>")
+		definition, _, _ := strings.Cut(entry, " <a ")
+		assert.Equal(t, want, definition, source)
+	}
+}
+
+func TestChaptersAreInTheirOwnOrder(t *testing.T) {
+	for want, files := range map[string]map[string]string{
+		`Ch1.html.*ch2.html.*ch10.html.*2/a.html.*10/a.html`: {"Ch1.md": "A.", "ch10.md": "B.", "ch2.md": "C.", "10/a.md": "D.", "2/a.md": "E."},
+		`c.html.*b.html.*a.html`:                             {"a.md": "A.", "b.md": "---\nsidebar_position: 10\n---\nB.", "c.md": "---\nsidebar_position: 2\n---\nC."},
+		`z/b.html.*a.html`:                                   {"book.toml": "[book]\nsrc = '.'", "SUMMARY.md": "[B](z/b.md)\n[A](a.md)", "a.md": "A.", "z/b.md": "B."},
+	} {
+		assert.Regexp(t, `(?s)class="contents".*`+want, string(rendered(t, files).Files["quoth/site-pages.html"]))
+	}
+}
+
+func TestAChapterTakesItsTitleFromItsBook(t *testing.T) {
+	page := string(rendered(t, map[string]string{
+		"book.toml": "[book]\ntitle = 'Tea'", "src/SUMMARY.md": "- [The `lid`](ch01.md)", "src/ch01.md": "## The `lid`\n\nIt opens.\n\n### Hinges\n\nTwo.",
+	}).Files["src/ch01.html"])
+	assert.Regexp(t, `(?s)<title>The lid · Tea<.*<h1 id="the-lid">.*<h2 id="hinges">`, page)
+	assert.Equal(t, 1, strings.Count(page, "<h1"))
+}
+
+func TestManPagesAreListedAndLinkedByEveryName(t *testing.T) {
+	if _, err := exec.LookPath("mandoc"); err != nil {
+		t.Skip("mandoc is not installed")
+	}
+	out := rendered(t, map[string]string{
+		"man1/squash.1":  ".TH SQUASH 1\n.SH NAME\nsquash, unsquash \\- shrink well-fed files\n",
+		"man1/flatten.1": ".so man1/squash.1\n",
+		"man1/key.1ssl":  ".Dd 2020\n.Dt KEY 1\n.Os\n.Sh NAME\n.Nm key\n.Nd make keys\n",
+		"man8/mend.8":    ".TH MEND 8\n.SH NAME\nmend \\- repair disks\n.SH SEE ALSO\nsquash(1),\n.BR unsquash (1),\n.B flatten(1)\n.I squash\n(1), key(1), gone(1)\n",
+	})
+	assert.Regexp(t, `(?s)href="#list-0">F<.*squash.1.html">flatten\(1\)</a> <span>shrink well-fed files<.*>key\(1ssl\)</a> <span>make keys<`+
+		`.*>mend\(8\).*>squash\(1\).*squash.1.html">unsquash\(1\)`, string(out.Files["index.html"]))
+	_, seeAlso, _ := strings.Cut(string(out.Files["man8/mend.8.html"]), "SEE_ALSO")
+	seeAlso, _, _ = strings.Cut(seeAlso, "</section>")
+	assert.Equal(t, 4, strings.Count(seeAlso, `href="../man1/squash.1.html"`), seeAlso)
+	assert.Contains(t, seeAlso, `<a href="../man1/key.1ssl.html">key(1)</a>, gone(1)`)
 }
 
 func TestAPageDoesNotGrowWithTheSite(t *testing.T) {

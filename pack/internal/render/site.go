@@ -5,12 +5,9 @@ package render
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"net/url"
-	"path"
 	"runtime"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,6 +15,7 @@ import (
 	"quoth/pack/internal/read"
 	"quoth/pack/internal/source"
 	"quoth/pack/internal/terms"
+	"quoth/site"
 )
 
 // BundleDir is where a site's pages expect the bundle and its scripts.
@@ -29,47 +27,43 @@ const (
 	contentsPath = BundleDir + "/site-pages.html"
 	termsPath    = BundleDir + "/site-terms.html"
 	stylePath    = BundleDir + "/page.css"
+	scriptPath   = BundleDir + "/page.js"
 )
+
+// Options adjust a site.
+type Options struct {
+	// Offline pages load the scripts that work from file://.
+	Offline bool
+	Dialog  inject.Dialog
+	// Root is the address of the site's root on its host, with a final slash.
+	Root string
+}
 
 // Site is the layout of a rendered site.
 type Site struct {
-	name   string
-	source *source.Site
-	pages  []*read.Document // those that are listed, in reading order
+	name    string
+	options Options
+	source  *source.Site
+	pages   []*read.Document // those that are listed, in reading order
+	manual  *manual
 }
 
 // Renders reports whether a document needs a page rendered for it.
 func Renders(doc *read.Document) bool { return doc.Format != read.HTML }
 
-// New lays a site out. It takes its name from its home page, or else from folder.
-func New(folder string, docs *source.Site) *Site {
-	s := &Site{name: folder, source: docs, pages: slices.Clone(docs.Documents)}
-	// Inside a folder, its index page comes first, and then pages in the order in
-	// which the home page links to them, as that is often a table of contents.
-	places := map[string]int{}
+// New lays a site out. It takes its name from its generator or its home page, or else from folder.
+func New(folder string, docs *source.Site, o Options) *Site {
+	s := &Site{name: folder, options: o, source: docs, pages: slices.Clone(docs.Documents)}
+	var home *read.Document
 	for _, doc := range slices.Concat(s.pages, docs.Unlisted) {
 		if doc.Rendered == homePath {
-			s.name = doc.Title
-			for i, link := range slices.Backward(doc.Links) {
-				places[link.Path] = i + 1
-			}
+			home, s.name = doc, doc.Title
 		}
 	}
-	place := func(doc *read.Document) int {
-		if doc.Rendered == path.Join(folderOf(doc), homePath) {
-			return 0
-		}
-		return cmp.Or(places[doc.Path], math.MaxInt)
-	}
-	slices.SortStableFunc(s.pages, func(a, b *read.Document) int {
-		return cmp.Or(cmp.Compare(folderOf(a), folderOf(b)), cmp.Compare(place(a), place(b)))
-	})
+	s.name = cmp.Or(docs.Title, s.name)
+	s.sortPages(home)
+	s.manual = newManual(s.pages, docs.Aliases)
 	return s
-}
-
-func folderOf(doc *read.Document) string {
-	folder, _ := path.Split(doc.Path)
-	return strings.TrimSuffix(folder, "/")
 }
 
 // hasFile reports whether the docs folder has a file that may be published.
@@ -84,47 +78,63 @@ type Output struct {
 	Files map[string][]byte
 	// Linked are the files of the docs folder that the pages show or link to.
 	Linked []string
+	// NotFound is the page for an address that has no file.
+	NotFound []byte
 }
 
-// Render renders the pages with the given terms marked. Pages for an offline
-// site load the scripts that work from file://.
-func (s *Site) Render(siteTerms []terms.Term, offline bool) (*Output, error) {
+// Render renders the pages, with links from the terms that they define.
+func (s *Site) Render(siteTerms []terms.Term) (*Output, error) {
 	glossary := newGlossary(siteTerms)
+	definitions := make([]map[int]definition, len(s.pages))
+	_ = inParallel(s.pages, func(i int, p *read.Document) error {
+		definitions[i] = glossary.definitionsIn(p)
+		return nil
+	})
+	glossary.define(definitions)
+
 	pages := slices.Concat(s.pages, s.source.Unlisted)
 	articles := make([]*article, len(pages))
 	rendered := make([][]byte, len(pages))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, p := range pages {
+	err := inParallel(pages, func(i int, p *read.Document) (err error) {
 		if !Renders(p) {
-			continue
+			return nil
 		}
-		workers.Go(func() (err error) {
-			if articles[i], err = s.article(p, glossary); err != nil {
-				return fmt.Errorf("%s: %w", p.Path, err)
-			}
-			rendered[i], err = s.documentPage(p, i, articles[i], offline)
-			articles[i].html = "" // only its links and terms are needed from here on
-			return err
-		})
-	}
-	if err := workers.Wait(); err != nil {
+		if articles[i], err = s.article(p, glossary); err != nil {
+			return fmt.Errorf("%s: %w", p.Path, err)
+		}
+		rendered[i], err = s.documentPage(p, i, articles[i])
+		articles[i].html = "" // only its links and terms are needed from here on
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
 
-	out := &Output{Files: map[string][]byte{stylePath: style}}
+	out := &Output{Files: map[string][]byte{stylePath: style, scriptPath: site.PageScript()}}
 	for i, p := range pages {
 		if Renders(p) {
 			out.Files[p.Rendered] = rendered[i]
 			out.Linked = append(out.Linked, articles[i].linked...)
 			if i < len(s.pages) {
-				glossary.record(p, articles[i].terms)
+				glossary.record(p, articles[i])
 			}
 		}
 	}
 	slices.Sort(out.Linked)
 	out.Linked = slices.Compact(out.Linked)
-	return out, s.addListPages(out.Files, glossary, offline)
+	if out.NotFound, err = s.notFoundPage(); err != nil {
+		return nil, err
+	}
+	return out, s.addListPages(out.Files, glossary)
+}
+
+func inParallel(pages []*read.Document, work func(i int, p *read.Document) error) error {
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, p := range pages {
+		workers.Go(func() error { return work(i, p) })
+	}
+	return workers.Wait()
 }
 
 // href links the file at from to the file at to, wherever the site is put.

@@ -25,9 +25,11 @@ func (s *site) result(found *listing, o Options) (*Site, error) {
 		return nil, losses.first()
 	}
 	files := s.publicFiles(found)
+	chapters, positions := s.order()
 	return &Site{
 		Documents: documentsOf(s.pages), Unlisted: documentsOf(s.unlisted), Skipped: s.skipped, Losses: losses, Warnings: s.warnings(),
 		Files: files, Pages: s.ownPages(files),
+		Title: s.project.Title, Chapters: chapters, Positions: positions, Aliases: s.aliasTargets(),
 		Generator: s.project.Name, GeneratorFile: s.project.Config, Base: s.base(o.KeepHTML), resolver: s.resolver,
 	}, nil
 }

@@ -51,6 +51,12 @@ type Site struct {
 	Generator, GeneratorFile string
 	// Base is the address of the site's root, if a setting or the generator gives one.
 	Base string
+	// Title is the site's name, if its generator gives one.
+	Title string
+	// Chapters holds each page's place in the generator's contents, and Positions the one that its front matter asks for.
+	Chapters, Positions map[string]float64
+	// Aliases holds pages by their other paths.
+	Aliases map[string]*read.Document
 
 	resolver *resolver
 }
@@ -85,6 +91,7 @@ func Read(ctx context.Context, docs string, cfg config.Config, o Options) (*Site
 		return nil, err
 	}
 	s.placePages()
+	s.nameChapters()
 	s.settleIncludes(ctx, found)
 	s.dropUnsearched()
 	s.dropSourceCopies()

@@ -18,6 +18,10 @@ func (c *Counter) readAcronym(bracket int) {
 		return
 	}
 	if acronym := token.Acronym(c.tokens[bracket+1].Text); acronym != "" && closing == bracket+2 {
+		// "management unit" could be MMU too, so a word for each letter is tried first.
+		if start := bracket - len(acronym); start >= 0 && c.declareAcronym(acronym, start, bracket) {
+			return
+		}
 		for start := bracket - 2; start >= max(0, bracket-2*maxWords); start-- {
 			if c.declareAcronym(acronym, start, bracket) {
 				return

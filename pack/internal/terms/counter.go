@@ -5,6 +5,7 @@ package terms
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"quoth/internal/lang/mlf"
@@ -35,6 +36,8 @@ type Counter struct {
 	keys   []string
 	line   []*word
 	text   []byte
+	// isCredit is set if it names people, and isProse if it has the small words that a command lacks.
+	isCredit, isProse bool
 }
 
 // candidate is a phrase that has stood where a noun phrase does.
@@ -64,8 +67,12 @@ var (
 func (c *Counter) Add(tokens []token.Token, keys []string, marked []token.Span) {
 	c.prepare()
 	c.tokens, c.keys, c.line = tokens, keys, c.line[:0]
-	for i := range tokens {
-		c.line = append(c.line, c.wordOf(i))
+	c.isCredit, c.isProse = false, false
+	for i, t := range tokens {
+		w := c.wordOf(i)
+		c.line = append(c.line, w)
+		c.isCredit = c.isCredit || w.is(credit) || w == otherWord && len(t.Text) > 1 && strings.Contains(t.Text[1:], "@")
+		c.isProse = c.isProse || w.is(plain) && len(t.Text) > 1
 	}
 	for i, w := range c.line {
 		if w.is(content) {
@@ -172,7 +179,7 @@ func (c *Counter) readNounPhrase(start int) {
 	}
 	opener, head, after := c.at(start-1), c.line[last], c.at(last+1)
 	isGerund := opener.is(preposition) && strings.HasSuffix(c.tokens[start].Text, "ing")
-	if length < 2 || length > maxWords || isGerund || c.isHyphen(start-2) || opener.is(singular) && head.is(plural) {
+	if length < 2 || length > maxWords || isGerund || c.isHyphen(start-2) || c.isName(start, last+1) || opener.is(singular) && head.is(plural) {
 		return
 	}
 	mayBeClause := c.at(start-2).is(subordinator|pause) && head.is(plural) && opener.is(determiner)
@@ -197,9 +204,16 @@ func (c *Counter) readMarked(span token.Span) {
 			return
 		}
 	}
-	if length >= 2 && length <= maxWords && c.isTermWord(start) && c.isTermWord(end-1) {
+	// Emphasis also sets off a command's arguments, as in "mount olddir newdir" and "FILE PATTERN".
+	if length >= 2 && length <= maxWords && c.isTermWord(start) && c.isTermWord(end-1) && c.isProse && !c.isName(start, end) &&
+		slices.ContainsFunc(c.tokens[start:end], func(t token.Token) bool { return t.Text != strings.ToUpper(t.Text) }) {
 		c.candidate(start, end, true)
 	}
+}
+
+// isName reports whether tokens[start:end] are capitalised words in a sentence that gives credit.
+func (c *Counter) isName(start, end int) bool {
+	return c.isCredit && !slices.ContainsFunc(c.tokens[start:end], func(t token.Token) bool { return t.Kind == token.Word && capitals(t.Text) == 0 })
 }
 
 // candidate records a spelling of tokens[start:end] and returns its phrase, or

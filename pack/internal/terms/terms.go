@@ -20,6 +20,8 @@ type Term struct {
 	// Variants are its other spellings: "write ahead log", or "filesystem" for "file system".
 	Variants []string `json:"variants,omitempty"`
 	Acronyms []string `json:"acronyms,omitempty"`
+	// Own is set if the maintainer listed it.
+	Own bool `json:"-"`
 }
 
 // What statistics alone must show of a term.
@@ -91,7 +93,7 @@ func sorted(terms map[uint64]Term) []Term {
 
 func (c *Counter) ownTerm(phrase string, keys []string, v vocabulary) Term {
 	hash := hashOfKeys(keys)
-	term := Term{Text: phrase, Keys: keys, Count: int(c.counts[hash])}
+	term := Term{Text: phrase, Keys: keys, Count: int(c.counts[hash]), Own: true}
 	if p := c.candidates[hash]; p != nil {
 		seen := c.termOf(hash, p, v)
 		term.Count, term.Acronyms = seen.Count, seen.Acronyms

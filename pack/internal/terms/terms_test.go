@@ -70,6 +70,7 @@ func TestAcronyms(t *testing.T) {
 		"It uses Multiversion Concurrency Control (MVCC).": {"Multiversion Concurrency Control"},
 		"Try PITR (point-in-time recovery) first.":         {"point-in-time recovery"},
 		"It has common table expressions (CTEs).":          {"common table expressions"},
+		"It has no memory management unit (MMU).":          {"memory management unit"},
 		"It prints the usual message (OK).":                nil,
 		"(WAL) ( ) WAL (":                                  nil,
 	} {
@@ -81,6 +82,21 @@ func TestMarkupDeclaresATermAtOnce(t *testing.T) {
 	c := new(Counter)
 	add(c, "This is called a hot standby.", token.Span{Start: 17, End: 28})
 	assert.Equal(t, []string{"hot standby"}, textsOf(c.Terms(nil)))
+}
+
+func TestNamesAndArgumentsAreNoTerms(t *testing.T) {
+	for sentence, want := range map[string][]string{
+		"move --all *source target*":                   nil,
+		"It takes a *FILE PATTERN* as well.":           nil,
+		"*Ada Lovelace* <ada@example.com> did this.":   nil,
+		"The tool was written by *Ada Lovelace* once.": nil,
+		"It runs on *Analytical Engines* as well.":     {"Analytical Engines"},
+	} {
+		c := new(Counter)
+		add(c, strings.ReplaceAll(sentence, "*", ""), token.Span{Start: strings.Index(sentence, "*"), End: strings.LastIndex(sentence, "*") - 1})
+		assert.Equal(t, want, textsOf(c.Terms(nil)), sentence)
+	}
+	assert.Empty(t, counted(strings.Repeat("Written by Ada Lovelace.\n", 5)).Terms(nil))
 }
 
 func TestTheMaintainersListOverrides(t *testing.T) {

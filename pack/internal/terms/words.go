@@ -21,6 +21,7 @@ const (
 	subordinator
 	plain
 	vague
+	credit
 
 	content  // may be part of a term
 	pause    // punctuation that ends a phrase
@@ -29,7 +30,7 @@ const (
 )
 
 var classes = sync.OnceValue(func() map[string]class {
-	all := lexicon.Classes[class](english.TermWords(), "determiner preposition closer verbal subordinator plain vague")
+	all := lexicon.Classes[class](english.TermWords(), "determiner preposition closer verbal subordinator plain vague credit")
 	all["a"] |= singular
 	all["an"] |= singular
 	return all

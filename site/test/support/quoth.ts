@@ -1,9 +1,9 @@
 // Runs the quoth program that ./build.sh made, or the one that $QUOTH names.
 
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const REPOSITORY = fileURLToPath(new URL("../../..", import.meta.url));
@@ -24,6 +24,25 @@ export function temporaryFolder(): string {
 
 export function quoth(args: string[], input?: string): string {
   return execFileSync(QUOTH, args, { input, encoding: "utf8", maxBuffer: 1 << 30, stdio: "pipe" });
+}
+
+export async function startServe(docs: string, ...flags: string[]): Promise<{ origin: string; stop(): unknown }> {
+  const child = spawn(QUOTH, ["serve", docs, "--port", "0", ...flags], { stdio: ["ignore", "pipe", "ignore"] });
+  for await (const output of child.stdout.iterator({ destroyOnReturn: false })) {
+    const origin = /http:\/\/127\.0\.0\.1:\d+/.exec(String(output))?.[0];
+    if (origin) return { origin, stop: () => child.kill() };
+  }
+  throw new Error("quoth serve ended without printing its address");
+}
+
+/** Makes a folder with the given files. */
+export function folderWith(files: Record<string, string | Buffer>): string {
+  const folder = temporaryFolder();
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
 }
 
 /** Copies the fixture, passes its settings page through `edit`, and packs it in place. */
