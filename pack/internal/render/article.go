@@ -57,8 +57,8 @@ func (s *Site) article(p *read.Document, g *glossary) (*article, error) {
 		return nil, err
 	}
 	w := articleWriter{article: article{uses: map[int]int{}, defines: map[int]bool{}}, site: s, page: p, glossary: g}
-	raiseHeadings(nodes, p.Title)
 	for _, node := range nodes {
+		raiseHeadings(slices.Collect(node.ChildNodes()), p.Title)
 		w.write(node, true)
 	}
 	result := w.article

@@ -18,7 +18,9 @@ function openOutlineBesideText(): void {
 
 /** Shows only the pages or terms that have every word that the reader types. */
 function filterList(list: Element): void {
-  const input = list.querySelector(".filter") as HTMLInputElement;
+  const label = "Filter this list";
+  const input = document.createElement("input");
+  Object.assign(input, { type: "search", className: "filter", placeholder: label, ariaLabel: label });
   const textOf = (entry: Element) =>
     entry.querySelector("dfn") ? [...entry.children].slice(0, 2).map((part) => part.firstChild) : [entry];
   const entries = [...list.querySelectorAll("li")].map((entry) => ({
@@ -35,9 +37,8 @@ function filterList(list: Element): void {
     const shown = entries.filter(({ entry }) => !entry.hidden).length;
     (list.querySelector(".count") as Element).textContent = words.length > 0 ? `${shown} of ${entries.length}` : "";
   };
-  input.hidden = false;
+  list.prepend(input);
   input.addEventListener("input", filter);
-  addEventListener("pageshow", () => input.value && filter()); // Back fills the box in again
 }
 
 scrollMenuToThisPage();
