@@ -117,7 +117,7 @@ func (s *Site) Open(name string) (*os.File, error) {
 }
 
 // Page returns a public HTML file as it is published: with the dialog, whose
-// scripts are under root, and without what only its template engine should see.
+// scripts are under root, and without its comments.
 func (s *Site) Page(name, root string) ([]byte, error) {
 	if s.public[name] == "" {
 		return nil, fs.ErrNotExist
@@ -138,7 +138,7 @@ func (s *Site) load(name string) ([]byte, error) {
 	defer file.Close()
 	data, err := io.ReadAll(file)
 	if err == nil && inject.IsHTML(name) {
-		if data, err = render.WithoutTemplate(data); err != nil {
+		if data, err = render.AsPublished(data); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}

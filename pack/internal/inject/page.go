@@ -53,7 +53,7 @@ func scriptTag(folder string, offline bool, attributes string) string {
 // Add returns a page with the dialog, and where that went: a theme's name, Button,
 // or "" if the page has an element of its own or no place for one.
 func Add(page []byte, o Options) (edited []byte, place string) {
-	edited, isWhole := inOwnEncoding(page, func(text []byte) []byte {
+	edited, isWhole := InOwnEncoding(page, func(text []byte) []byte {
 		text, place = add(text, o)
 		return text
 	})
@@ -65,7 +65,7 @@ func Add(page []byte, o Options) (edited []byte, place string) {
 
 // AddToBody returns a page with ASCII tags at the end of its body, if it has a place for them.
 func AddToBody(page []byte, tags string) []byte {
-	edited, _ := inOwnEncoding(page, func(text []byte) []byte {
+	edited, _ := InOwnEncoding(page, func(text []byte) []byte {
 		if s := scan(text); !s.unfit {
 			return apply(text, []edit{{s.bodyEnd, s.bodyEnd, tags}})
 		}
@@ -74,8 +74,8 @@ func AddToBody(page []byte, tags string) []byte {
 	return edited
 }
 
-// inOwnEncoding passes a page through change, unless it is UTF-16 that would not survive that.
-func inOwnEncoding(page []byte, change func([]byte) []byte) (edited []byte, isWhole bool) {
+// InOwnEncoding passes a page through change, unless it is UTF-16 that would not survive that.
+func InOwnEncoding(page []byte, change func([]byte) []byte) (edited []byte, isWhole bool) {
 	order, isWide := map[string]unicode.Endianness{"\xff\xfe": unicode.LittleEndian, "\xfe\xff": unicode.BigEndian}[string(page[:min(2, len(page))])]
 	if !isWide {
 		return change(page), true // the tags are ASCII, which suits every other encoding

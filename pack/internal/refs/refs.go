@@ -115,7 +115,7 @@ func (s Site) resolve(from, address string, found func(name string)) {
 	}
 }
 
-var addressAttributes = strings.Fields("href xlink:href src srcset imagesrcset poster data action content background component-url renderer-url")
+var addressAttributes = strings.Fields("href xlink:href src srcset imagesrcset poster data action background component-url renderer-url")
 
 // inMarkup looks at attributes, styles and scripts, and neither at text nor at comments.
 func inMarkup(text []byte, found func(string)) {
@@ -166,7 +166,8 @@ func inAttribute(key string, value []byte, found func(string)) {
 			address, _, _ := strings.Cut(strings.TrimSpace(candidate), " ")
 			found(address)
 		}
-	case slices.Contains(addressAttributes, key), strings.HasPrefix(key, "data-") && bytes.ContainsRune(value, '.'):
+	case slices.Contains(addressAttributes, key), strings.HasPrefix(key, "data-") && bytes.ContainsRune(value, '.'),
+		key == "content" && bytes.ContainsRune(value, '/'): // which is otherwise a description
 		found(string(value))
 	}
 }
@@ -174,10 +175,11 @@ func inAttribute(key string, value []byte, found func(string)) {
 const quoted = `"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'`
 
 var (
-	styleAddress = regexp.MustCompile(`/\*(?s:.*?)\*/|(?i:url)\(\s*([^\s"')]+)\s*\)|` + quoted)
+	// A string in a selector, or one that is shown, is no address.
+	styleAddress = regexp.MustCompile(`/\*(?s:.*?)\*/|(?:content\s*:|=)\s*(?:"[^"\n]*"|'[^'\n]*')|(?i:url)\(\s*([^\s"')]+)\s*\)|` + quoted)
 	// In minified code a quote in a regular expression upsets any pairing of quotes, so
-	// only strings that look like a file's name are matched, and comments that start a line.
-	scriptAddress = regexp.MustCompile(`(?m:^[ \t]*(?://.*|/\*(?s:.*?)\*/))|["'` + "`" + `}]([\pL\d_./@~%+\\ -]+\.[A-Za-z]\w{0,10})[?#"'` + "`]")
+	// only strings that look like a file's name are matched, and comments that start a line or end a short one.
+	scriptAddress = regexp.MustCompile(`(?m:^[ \t]*(?://.*|/\*(?s:.*?)\*/)|[ \t;]// .{0,160}$)| /\* [^*\n]*\*/|["'` + "`" + `}]([\pL\d_./@~%+\\ -]+\.[A-Za-z]\w{0,10})[?#"'` + "`]")
 )
 
 func inStyle(text []byte, found func(string))  { eachGroup(styleAddress, text, found) }

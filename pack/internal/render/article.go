@@ -12,6 +12,7 @@ import (
 
 	"quoth/pack/internal/read"
 	"quoth/pack/internal/read/dom"
+	"quoth/pack/internal/read/walk"
 )
 
 // A source may hold any markup, and a rendered page must run none of it. Only
@@ -86,7 +87,7 @@ func (w *articleWriter) write(node *html.Node, prose bool) {
 	if node.Type == html.TextNode {
 		w.writeText(node, prose)
 	}
-	if node.Type != html.ElementNode || slices.Contains(droppedElements, node.Data) {
+	if node.Type != html.ElementNode || slices.Contains(droppedElements, node.Data) || walk.IsHidden(node) {
 		return
 	}
 	tag := node.Data

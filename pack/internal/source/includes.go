@@ -93,9 +93,12 @@ func (s *site) settleIncludes(ctx context.Context, found *listing) {
 			for _, name := range page.Included {
 				included[name] = true
 			}
+		} else {
+			s.privateParts = append(s.privateParts, page.Included...)
 		}
 		return ""
 	})
+	s.markPrivateParts(included)
 	s.withhold(func(page *read.Page) string {
 		// Of pages that include each other, none is the other's part.
 		if included[page.Path] && !slices.Contains(page.Included, page.Path) {
@@ -104,3 +107,26 @@ func (s *site) settleIncludes(ctx context.Context, found *listing) {
 		return ""
 	})
 }
+
+// markPrivateParts marks the files that exist only for a withheld or unlisted page. Such a page
+// may also include whole pages, which show themselves by a title or by a link to them.
+func (s *site) markPrivateParts(included map[string]bool) {
+	if len(s.privateParts) == 0 {
+		return
+	}
+	r, linked := newResolver(s.pages, s.aliases), map[*read.Page]bool{}
+	for _, page := range s.pages {
+		for _, link := range page.Links {
+			if target := r.find(page, link.Path); target != page {
+				linked[target] = true
+			}
+		}
+	}
+	for _, name := range s.privateParts {
+		if part := r.byPath[name]; part != nil && part.FrontMatter == nil && !hasOwnTitle(part) && !linked[part] {
+			included[name] = true
+		}
+	}
+}
+
+func hasOwnTitle(page *read.Page) bool { return page.Title != path.Base(stem(page.Path)) }

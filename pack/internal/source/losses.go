@@ -51,6 +51,8 @@ var unreadKinds = []struct{ kind, extensions, advice string }{
 	{"POD or RDoc", ".pod .rdoc", packBuiltHTML},
 	{"SGML", ".sgml .sgm", packBuiltHTML},
 	{"wiki markup", ".textile .wiki .mediawiki .creole", packBuiltHTML},
+	{"a page that a program builds", ".php .shtml .jsp .asp .aspx .svx .livemd .dox", packBuiltHTML},
+	{"a spreadsheet", ".xls .xlsx .ods", convertIt},
 	{"PDF", ".pdf", convertIt},
 	{"an office document", ".doc .docx .odt .rtf .pages .ppt .pptx .odp", convertIt},
 	{"an e-book or help archive", ".epub .chm .mht .mhtml", convertIt},
@@ -58,11 +60,22 @@ var unreadKinds = []struct{ kind, extensions, advice string }{
 
 var apiSpec = regexp.MustCompile(`(^|[-_.])(openapi|swagger)([-_.].*)?\.(json|ya?ml)$`)
 
+var (
+	bareText     = regexp.MustCompile(`^(readme|install|faq|news|changes|changelog|usage|manual|hacking|upgrading)$`)
+	pageTemplate = regexp.MustCompile(`\.(md|html?)\.(erb|ejs|eex|j2|jinja2?|njk|liquid|hbs|tmpl|tpl|in)$`)
+)
+
 // unreadReason names the kind of a document that no reader takes, and what to do instead.
 func unreadReason(name string) string {
 	name = strings.ToLower(path.Base(read.TrimGzip(name)))
 	if apiSpec.MatchString(name) {
 		return "an API description, which is not read; " + packBuiltHTML
+	}
+	if bareText.MatchString(name) {
+		return "text with no extension, which is not read; rename it to .txt or .md"
+	}
+	if pageTemplate.MatchString(name) {
+		return "a page's template, which is not read; " + packBuiltHTML
 	}
 	extension := path.Ext(name)
 	for _, k := range unreadKinds {

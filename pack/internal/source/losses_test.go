@@ -19,12 +19,23 @@ func (f files) strictError(t *testing.T) error {
 }
 
 func TestUnreadKindsAreNamed(t *testing.T) {
-	site := files{"a.md": "A.", "b.RST": "B.", "c.adoc": "C.", "d.docx": "", "logo.png": "", ".e.rst": "", "Makefile": ""}
+	site := files{
+		"a.md": "A.", "b.RST": "B.", "c.adoc": "C.", "d.docx": "", "logo.png": "", ".e.rst": "", "Makefile": "",
+		"install": "", "f.md.j2": "", "g.php": "",
+	}
 	skipped := reasons(site.read(t))
-	assert.Len(t, skipped, 3)
+	assert.Len(t, skipped, 6)
 	assert.Equal(t, "reStructuredText, which is not read; pack the HTML built from it", skipped["b.RST"])
 	require.ErrorContains(t, site.strictError(t), `"b.RST" is reStructuredText`)
 	assert.NoError(t, files{"a.md": "A.", "f.odt": ""}.strictError(t))
+}
+
+func TestADraftTakesOnlyItsOwnPartsWithIt(t *testing.T) {
+	skipped := reasons(files{
+		"draft.md": "---\ndraft: true\n---\n{{#include part.md}}\n{{#include titled.md}}\n{{#include linked.md}}",
+		"part.md":  "One.", "titled.md": "# Two\n\nSee [three](linked.md).", "linked.md": "Three.",
+	}.read(t))
+	assert.Equal(t, map[string]string{"draft.md": "draft", "part.md": "part of another page"}, skipped)
 }
 
 func TestLossesAreNamed(t *testing.T) {

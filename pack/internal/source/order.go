@@ -1,7 +1,6 @@
 package source
 
 import (
-	"path"
 	"strconv"
 
 	"quoth/pack/internal/read"
@@ -26,7 +25,7 @@ func (s *site) order() (chapters, positions map[string]float64) {
 func (s *site) nameChapters() {
 	for _, page := range s.pages {
 		chapter, _ := s.project.Chapter(page.Path)
-		if chapter.Title == "" || page.Title != path.Base(stem(page.Path)) {
+		if chapter.Title == "" || hasOwnTitle(page) {
 			continue
 		}
 		page.Title = chapter.Title

@@ -43,7 +43,7 @@ func (s *site) withhold(reasonFor func(*read.Page) string) {
 	s.drop(func(page *read.Page) string {
 		reason := reasonFor(page)
 		if reason != "" {
-			s.withheld[page.Path] = true
+			s.withheld[page.Path], s.privateParts = true, append(s.privateParts, page.Included...)
 		}
 		return reason
 	})

@@ -144,13 +144,20 @@ func isOwnOutput(entries []fs.DirEntry) bool {
 // mayPublish applies Include to documents alone, so that their images stay.
 func (l *listing) mayPublish(name string) bool {
 	base := path.Base(name)
-	if strings.HasPrefix(base, ".") || strings.EqualFold(base, config.FileName) {
+	if strings.HasPrefix(base, ".") || strings.EqualFold(base, config.FileName) || isEditorsCopy(base) {
 		return false
 	}
 	if read.FormatOf(name) == "" {
 		return !l.cfg.Excludes(name)
 	}
 	return l.cfg.Selects(name)
+}
+
+var backupMark = regexp.MustCompile(`^#|(?i:[~#]|\.(?:bak|orig|old|sw[op]))$`)
+
+// isEditorsCopy recognises the backup of a document, which holds its comments and may be a draft.
+func isEditorsCopy(base string) bool {
+	return read.FormatOf(base) == "" && read.FormatOf(backupMark.ReplaceAllString(base, "")) != ""
 }
 
 func (l *listing) file(name string, entry fs.DirEntry) {
@@ -224,7 +231,7 @@ func fileReason(name string) string {
 	name = strings.ToLower(name)
 	base := path.Base(name)
 	switch {
-	case strings.HasPrefix(base, "."):
+	case strings.HasPrefix(base, "."), strings.HasPrefix(base, "~$"):
 		return "hidden"
 	case strings.Contains(name, "index") && indexPage.MatchString(name):
 		return reasonIndex

@@ -122,18 +122,19 @@ func Read(ctx context.Context, docs string, cfg config.Config, o Options) (*Site
 
 // site is the state of one Read.
 type site struct {
-	cfg         *config.Config
-	readOptions read.Options
-	project     *generators.Project
-	pages       []*read.Page
-	unlisted    []*read.Page // rendered, but not searched
-	skipped     []Skip
-	withheld    map[string]bool     // the paths of files that must reach no output
-	aliases     map[string]string   // other paths of pages, from links and .so stubs
-	repeated    map[string][]string // each text dropped as repeated, and from where
-	places      map[*read.Page]generators.Place
-	locales     map[*read.Page]string
-	resolver    *resolver
+	cfg          *config.Config
+	readOptions  read.Options
+	project      *generators.Project
+	pages        []*read.Page
+	unlisted     []*read.Page // rendered, but not searched
+	skipped      []Skip
+	withheld     map[string]bool     // the paths of files that must reach no output
+	privateParts []string            // the files that withheld and unlisted pages include
+	aliases      map[string]string   // other paths of pages, from links and .so stubs
+	repeated     map[string][]string // each text dropped as repeated, and from where
+	places       map[*read.Page]generators.Place
+	locales      map[*read.Page]string
+	resolver     *resolver
 }
 
 func (s *site) readFiles(ctx context.Context, found *listing, o Options) error {

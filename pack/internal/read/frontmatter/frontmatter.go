@@ -40,6 +40,19 @@ func Read(page *model.Page, text string) (string, error) {
 	return body, nil
 }
 
+var (
+	leadingComments = regexp.MustCompile(`^(?:\s*<!--(?s:.*?)-->)+`)
+	// draftHeader is Pelican's and MultiMarkdown's metadata, which has no fence.
+	draftHeader = regexp.MustCompile(`^(?:\w+: .*\n)*(?i:status: *draft|draft: *true) *(?:\n|$)`)
+)
+
+// SaysDraft reports whether a text calls itself a draft in a place where front matter is not looked for.
+func SaysDraft(text string) bool {
+	var page model.Page
+	_, _ = Read(&page, text[len(leadingComments.FindString(text)):]) // what is not front matter is text
+	return page.Skip != "" || draftHeader.MatchString(text)
+}
+
 func parseFrontMatter(fence, matter string) (map[string]any, error) {
 	source := []byte("\n" + matter) // a line for the fence keeps line numbers right
 	var fields map[string]any
@@ -91,11 +104,12 @@ func splitFrontMatter(text string) (fence, matter, body string) {
 func Apply(page *model.Page, f model.Fields) {
 	robots := strings.ToLower(strings.Join(f["robots"], " "))
 	switch {
-	case f.Says("draft", true), f.Says("published", false), f.Says("private", true), strings.EqualFold(f.First("status"), "draft"):
+	case f.Says("draft", true), f.Says("published", false), f.Says("publish", false), f.Says("private", true),
+		strings.EqualFold(f.First("status"), "draft"), strings.EqualFold(f.First("visibility"), "private"):
 		page.Skip = model.ReasonDraft
 	case f.Says("unlisted", true), f.Says("noindex", true), f.Says("search", false), f.Says("pagefind", false),
 		f.Says("quoth", false), f.Says("search_exclude", true), f.Says("exclude_search", true), f.Says("search.exclude", true),
-		strings.Contains(robots, "noindex"), robots == "none":
+		strings.Contains(robots, "noindex"), robots == "none", f.Says("robots.index", false):
 		page.NotSearchable = true
 	}
 	for _, keyword := range slices.Concat(f.List("keywords"), f.List("params.keywords"), f.List("search.keywords")) {

@@ -33,7 +33,7 @@ func readHTML(_ context.Context, page *model.Page, data []byte, o model.Options)
 		}
 		data = []byte(withoutTemplates(body))
 	}
-	return dom.WithTree(data, func(tree *html.Node) { readPage(page, tree, o) })
+	return dom.WithTree(WithoutComments(data), func(tree *html.Node) { readPage(page, tree, o) })
 }
 
 func readPage(page *model.Page, tree *html.Node, o model.Options) {
@@ -295,19 +295,6 @@ func dropDateline(doc *model.Document) {
 		doc.Sections = doc.Sections[:len(doc.Sections)-1]
 	}
 }
-
-var (
-	templateComment = regexp.MustCompile(`(?s)\{%-?\s*comment\s*-?%\}.*?(\{%-?\s*endcomment\s*-?%\}|$)|\{#.*?#\}|\{\{-?\s*/\*.*?\*/\s*-?\}\}|\{%.*?%\}`)
-	templateValue   = regexp.MustCompile(`\{\{[^{}]*\}\}`)
-)
-
-// withoutTemplates cleans a page whose front matter shows that a generator has yet to build it.
-func withoutTemplates(source string) string {
-	return templateValue.ReplaceAllString(WithoutTags(source), plain.Hole)
-}
-
-// WithoutTags removes a template's comments and tags, and leaves its values.
-func WithoutTags(source string) string { return templateComment.ReplaceAllString(source, "") }
 
 // isIgnored reports whether a mark or the maintainer's selector covers the whole of n.
 func (s *survey) isIgnored(n *html.Node) bool {

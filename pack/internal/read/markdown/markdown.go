@@ -42,10 +42,16 @@ const maxSize = 16 << 20
 
 func readMarkdown(_ context.Context, page *model.Page, data []byte, o model.Options) error {
 	body, err := frontmatter.Read(page, string(data))
-	if err != nil || page.Skip != "" {
+	if err != nil {
 		return err
 	}
+	if page.FrontMatter == nil && frontmatter.SaysDraft(body) {
+		page.Skip = model.ReasonDraft
+	}
 	commonMark, err := plainMarkdown(page, body, o)
+	if page.Skip != "" {
+		return nil // only what a draft includes matters, as that is withheld with it
+	}
 	if err != nil {
 		return err
 	}

@@ -2,11 +2,13 @@
 package text
 
 import (
+	"bytes"
 	"context"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"quoth/pack/internal/read/frontmatter"
 	"quoth/pack/internal/read/model"
 	"quoth/pack/internal/read/walk"
 )
@@ -18,6 +20,10 @@ var Reader = model.Reader{
 }
 
 func readText(_ context.Context, page *model.Page, data []byte, o model.Options) error {
+	if bytes.HasPrefix(data, []byte("---")) && frontmatter.SaysDraft(string(data)) {
+		page.Skip = model.ReasonDraft
+		return nil
+	}
 	w := walk.New(&page.Document, o)
 	walk.LayOutText(string(data), func(n *html.Node) {
 		if n.DataAtom == atom.H1 {

@@ -80,3 +80,9 @@ func (e *element) readDirective(name, value string) {
 		}
 	}
 }
+
+// IsHidden reports whether the author has hidden n for good, unlike a tab or a fold that a reader can open.
+func IsHidden(n *html.Node) bool {
+	e := describe(n)
+	return e.hidden && e.traits&(tabPanel|foldable) == 0 && dom.Attr(n, "aria-hidden") == ""
+}
