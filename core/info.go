@@ -16,7 +16,12 @@ type Info struct {
 	Areas map[string]map[string]string `json:"areas"`
 	// Files are all the bundle's data files, relative to its folder.
 	Files []string `json:"files"`
+	// Pins are the questions whose answers the maintainer chose.
+	Pins []Pin `json:"-"`
 }
+
+// Pin is a question, with the page and some words of the sentence that answers it.
+type Pin struct{ Question, Page, Text string }
 
 // Info describes the bundle.
 func (e *Engine) Info() Info {
@@ -34,6 +39,9 @@ func (e *Engine) Info() Info {
 		for i := 1; i < len(filter.Areas); i += 2 {
 			info.Areas[filter.Name][filter.Areas[i-1]] = filter.Areas[i]
 		}
+	}
+	for _, pin := range m.Pins {
+		info.Pins = append(info.Pins, Pin{pin.Question, pin.Page, pin.Text})
 	}
 	return info
 }

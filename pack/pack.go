@@ -161,10 +161,15 @@ func (j *job) progress(stage string) func(done, total int) {
 }
 
 func (j *job) index(ctx context.Context) (*index.Bundle, error) {
+	var pins []index.Pin
+	for _, answer := range j.Config.Answers {
+		pins = append(pins, index.Pin(answer))
+	}
 	indexed, err := index.Build(j.source.Documents, index.Options{
 		Base:     j.source.Base,
 		Terms:    j.Config.Terms,
 		Synonyms: j.Config.Synonyms,
+		Pins:     pins,
 		CacheDir: j.cache,
 		Progress: j.progress("parsing"),
 

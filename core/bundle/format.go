@@ -28,7 +28,7 @@ package bundle
 
 //go:generate go tool msgp -io=false -tests=false -unexported
 
-//msgp:tuple envelope Manifest Filter outlineFile detailFile wordFile vectorFile textFile nameFile pairFile spellingFile facetFile
+//msgp:tuple envelope Manifest Filter Pin outlineFile detailFile wordFile vectorFile textFile nameFile pairFile spellingFile facetFile
 
 // ManifestName is the one file of a bundle whose name never changes.
 const ManifestName = "manifest.bin"
@@ -54,6 +54,7 @@ type Manifest struct {
 	Units     int
 	Sentences int
 	Filters   []Filter
+	Pins      []Pin
 	// HasStems is set if some keys end in StemMark.
 	HasStems bool
 
@@ -78,6 +79,15 @@ type Filter struct {
 	Counts []int // how many pages have each value
 	// Areas are URLs of folders and values in turn. The longest that a page is in gives its value.
 	Areas []string
+}
+
+// Pin is a question whose answer the maintainer chose.
+type Pin struct {
+	Question string
+	Keys     string // of its words, with spaces between
+	Unit     int32
+	// Page and Text are as the maintainer wrote them.
+	Page, Text string
 }
 
 type outlineFile struct {

@@ -118,8 +118,8 @@ func (z *Filter) Msgsize() (s int) {
 // MarshalMsg implements msgp.Marshaler
 func (z *Manifest) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 21
-	o = append(o, 0xdc, 0x0, 0x15)
+	// array header, size 22
+	o = append(o, 0xdc, 0x0, 0x16)
 	o = msgp.AppendString(o, z.Base)
 	o = msgp.AppendInt(o, z.Pages)
 	o = msgp.AppendInt(o, z.Parts)
@@ -133,46 +133,54 @@ func (z *Manifest) MarshalMsg(b []byte) (o []byte, err error) {
 			return
 		}
 	}
+	o = msgp.AppendArrayHeader(o, uint32(len(z.Pins)))
+	for za0002 := range z.Pins {
+		o, err = z.Pins[za0002].MarshalMsg(o)
+		if err != nil {
+			err = msgp.WrapError(err, "Pins", za0002)
+			return
+		}
+	}
 	o = msgp.AppendBool(o, z.HasStems)
 	o = msgp.AppendUint64(o, z.Outline)
 	o = msgp.AppendUint64(o, z.Spelling)
 	o = msgp.AppendUint64(o, z.Facets)
 	o = msgp.AppendUint64(o, z.Vectors)
 	o = msgp.AppendArrayHeader(o, uint32(len(z.WordFiles)))
-	for za0002 := range z.WordFiles {
-		o = msgp.AppendUint64(o, z.WordFiles[za0002])
+	for za0003 := range z.WordFiles {
+		o = msgp.AppendUint64(o, z.WordFiles[za0003])
 	}
 	o = msgp.AppendArrayHeader(o, uint32(len(z.WordFirstKey)))
-	for za0003 := range z.WordFirstKey {
-		o = msgp.AppendString(o, z.WordFirstKey[za0003])
+	for za0004 := range z.WordFirstKey {
+		o = msgp.AppendString(o, z.WordFirstKey[za0004])
 	}
 	o = msgp.AppendArrayHeader(o, uint32(len(z.WordFirst)))
-	for za0004 := range z.WordFirst {
-		o = msgp.AppendInt32(o, z.WordFirst[za0004])
+	for za0005 := range z.WordFirst {
+		o = msgp.AppendInt32(o, z.WordFirst[za0005])
 	}
 	o = msgp.AppendArrayHeader(o, uint32(len(z.TextFiles)))
-	for za0005 := range z.TextFiles {
-		o = msgp.AppendUint64(o, z.TextFiles[za0005])
+	for za0006 := range z.TextFiles {
+		o = msgp.AppendUint64(o, z.TextFiles[za0006])
 	}
 	o = msgp.AppendArrayHeader(o, uint32(len(z.TextFirst)))
-	for za0006 := range z.TextFirst {
-		o = msgp.AppendInt32(o, z.TextFirst[za0006])
+	for za0007 := range z.TextFirst {
+		o = msgp.AppendInt32(o, z.TextFirst[za0007])
 	}
 	o = msgp.AppendArrayHeader(o, uint32(len(z.NameFiles)))
-	for za0007 := range z.NameFiles {
-		o = msgp.AppendUint64(o, z.NameFiles[za0007])
+	for za0008 := range z.NameFiles {
+		o = msgp.AppendUint64(o, z.NameFiles[za0008])
 	}
 	o = msgp.AppendArrayHeader(o, uint32(len(z.NameFirstKey)))
-	for za0008 := range z.NameFirstKey {
-		o = msgp.AppendString(o, z.NameFirstKey[za0008])
+	for za0009 := range z.NameFirstKey {
+		o = msgp.AppendString(o, z.NameFirstKey[za0009])
 	}
 	o = msgp.AppendArrayHeader(o, uint32(len(z.PairFiles)))
-	for za0009 := range z.PairFiles {
-		o = msgp.AppendUint64(o, z.PairFiles[za0009])
+	for za0010 := range z.PairFiles {
+		o = msgp.AppendUint64(o, z.PairFiles[za0010])
 	}
 	o = msgp.AppendArrayHeader(o, uint32(len(z.DetailFiles)))
-	for za0010 := range z.DetailFiles {
-		o = msgp.AppendUint64(o, z.DetailFiles[za0010])
+	for za0011 := range z.DetailFiles {
+		o = msgp.AppendUint64(o, z.DetailFiles[za0011])
 	}
 	o = msgp.AppendInt(o, z.DetailUnits)
 	return
@@ -186,8 +194,8 @@ func (z *Manifest) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err)
 		return
 	}
-	if zb0001 != 21 {
-		err = msgp.ArrayError{Wanted: 21, Got: zb0001}
+	if zb0001 != 22 {
+		err = msgp.ArrayError{Wanted: 22, Got: zb0001}
 		return
 	}
 	z.Base, bts, err = msgp.ReadStringBytes(bts)
@@ -233,6 +241,24 @@ func (z *Manifest) UnmarshalMsg(bts []byte) (o []byte, err error) {
 			return
 		}
 	}
+	var zb0003 uint32
+	zb0003, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Pins")
+		return
+	}
+	if cap(z.Pins) >= int(zb0003) {
+		z.Pins = (z.Pins)[:zb0003]
+	} else {
+		z.Pins = make([]Pin, zb0003)
+	}
+	for za0002 := range z.Pins {
+		bts, err = z.Pins[za0002].UnmarshalMsg(bts)
+		if err != nil {
+			err = msgp.WrapError(err, "Pins", za0002)
+			return
+		}
+	}
 	z.HasStems, bts, err = msgp.ReadBoolBytes(bts)
 	if err != nil {
 		err = msgp.WrapError(err, "HasStems")
@@ -258,165 +284,165 @@ func (z *Manifest) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err, "Vectors")
 		return
 	}
-	var zb0003 uint32
-	zb0003, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	var zb0004 uint32
+	zb0004, bts, err = msgp.ReadArrayHeaderBytes(bts)
 	if err != nil {
 		err = msgp.WrapError(err, "WordFiles")
 		return
 	}
-	if cap(z.WordFiles) >= int(zb0003) {
-		z.WordFiles = (z.WordFiles)[:zb0003]
+	if cap(z.WordFiles) >= int(zb0004) {
+		z.WordFiles = (z.WordFiles)[:zb0004]
 	} else {
-		z.WordFiles = make([]uint64, zb0003)
+		z.WordFiles = make([]uint64, zb0004)
 	}
-	for za0002 := range z.WordFiles {
-		z.WordFiles[za0002], bts, err = msgp.ReadUint64Bytes(bts)
+	for za0003 := range z.WordFiles {
+		z.WordFiles[za0003], bts, err = msgp.ReadUint64Bytes(bts)
 		if err != nil {
-			err = msgp.WrapError(err, "WordFiles", za0002)
-			return
-		}
-	}
-	var zb0004 uint32
-	zb0004, bts, err = msgp.ReadArrayHeaderBytes(bts)
-	if err != nil {
-		err = msgp.WrapError(err, "WordFirstKey")
-		return
-	}
-	if cap(z.WordFirstKey) >= int(zb0004) {
-		z.WordFirstKey = (z.WordFirstKey)[:zb0004]
-	} else {
-		z.WordFirstKey = make([]string, zb0004)
-	}
-	for za0003 := range z.WordFirstKey {
-		z.WordFirstKey[za0003], bts, err = msgp.ReadStringBytes(bts)
-		if err != nil {
-			err = msgp.WrapError(err, "WordFirstKey", za0003)
+			err = msgp.WrapError(err, "WordFiles", za0003)
 			return
 		}
 	}
 	var zb0005 uint32
 	zb0005, bts, err = msgp.ReadArrayHeaderBytes(bts)
 	if err != nil {
-		err = msgp.WrapError(err, "WordFirst")
+		err = msgp.WrapError(err, "WordFirstKey")
 		return
 	}
-	if cap(z.WordFirst) >= int(zb0005) {
-		z.WordFirst = (z.WordFirst)[:zb0005]
+	if cap(z.WordFirstKey) >= int(zb0005) {
+		z.WordFirstKey = (z.WordFirstKey)[:zb0005]
 	} else {
-		z.WordFirst = make([]int32, zb0005)
+		z.WordFirstKey = make([]string, zb0005)
 	}
-	for za0004 := range z.WordFirst {
-		z.WordFirst[za0004], bts, err = msgp.ReadInt32Bytes(bts)
+	for za0004 := range z.WordFirstKey {
+		z.WordFirstKey[za0004], bts, err = msgp.ReadStringBytes(bts)
 		if err != nil {
-			err = msgp.WrapError(err, "WordFirst", za0004)
+			err = msgp.WrapError(err, "WordFirstKey", za0004)
 			return
 		}
 	}
 	var zb0006 uint32
 	zb0006, bts, err = msgp.ReadArrayHeaderBytes(bts)
 	if err != nil {
-		err = msgp.WrapError(err, "TextFiles")
+		err = msgp.WrapError(err, "WordFirst")
 		return
 	}
-	if cap(z.TextFiles) >= int(zb0006) {
-		z.TextFiles = (z.TextFiles)[:zb0006]
+	if cap(z.WordFirst) >= int(zb0006) {
+		z.WordFirst = (z.WordFirst)[:zb0006]
 	} else {
-		z.TextFiles = make([]uint64, zb0006)
+		z.WordFirst = make([]int32, zb0006)
 	}
-	for za0005 := range z.TextFiles {
-		z.TextFiles[za0005], bts, err = msgp.ReadUint64Bytes(bts)
+	for za0005 := range z.WordFirst {
+		z.WordFirst[za0005], bts, err = msgp.ReadInt32Bytes(bts)
 		if err != nil {
-			err = msgp.WrapError(err, "TextFiles", za0005)
+			err = msgp.WrapError(err, "WordFirst", za0005)
 			return
 		}
 	}
 	var zb0007 uint32
 	zb0007, bts, err = msgp.ReadArrayHeaderBytes(bts)
 	if err != nil {
-		err = msgp.WrapError(err, "TextFirst")
+		err = msgp.WrapError(err, "TextFiles")
 		return
 	}
-	if cap(z.TextFirst) >= int(zb0007) {
-		z.TextFirst = (z.TextFirst)[:zb0007]
+	if cap(z.TextFiles) >= int(zb0007) {
+		z.TextFiles = (z.TextFiles)[:zb0007]
 	} else {
-		z.TextFirst = make([]int32, zb0007)
+		z.TextFiles = make([]uint64, zb0007)
 	}
-	for za0006 := range z.TextFirst {
-		z.TextFirst[za0006], bts, err = msgp.ReadInt32Bytes(bts)
+	for za0006 := range z.TextFiles {
+		z.TextFiles[za0006], bts, err = msgp.ReadUint64Bytes(bts)
 		if err != nil {
-			err = msgp.WrapError(err, "TextFirst", za0006)
+			err = msgp.WrapError(err, "TextFiles", za0006)
 			return
 		}
 	}
 	var zb0008 uint32
 	zb0008, bts, err = msgp.ReadArrayHeaderBytes(bts)
 	if err != nil {
-		err = msgp.WrapError(err, "NameFiles")
+		err = msgp.WrapError(err, "TextFirst")
 		return
 	}
-	if cap(z.NameFiles) >= int(zb0008) {
-		z.NameFiles = (z.NameFiles)[:zb0008]
+	if cap(z.TextFirst) >= int(zb0008) {
+		z.TextFirst = (z.TextFirst)[:zb0008]
 	} else {
-		z.NameFiles = make([]uint64, zb0008)
+		z.TextFirst = make([]int32, zb0008)
 	}
-	for za0007 := range z.NameFiles {
-		z.NameFiles[za0007], bts, err = msgp.ReadUint64Bytes(bts)
+	for za0007 := range z.TextFirst {
+		z.TextFirst[za0007], bts, err = msgp.ReadInt32Bytes(bts)
 		if err != nil {
-			err = msgp.WrapError(err, "NameFiles", za0007)
+			err = msgp.WrapError(err, "TextFirst", za0007)
 			return
 		}
 	}
 	var zb0009 uint32
 	zb0009, bts, err = msgp.ReadArrayHeaderBytes(bts)
 	if err != nil {
-		err = msgp.WrapError(err, "NameFirstKey")
+		err = msgp.WrapError(err, "NameFiles")
 		return
 	}
-	if cap(z.NameFirstKey) >= int(zb0009) {
-		z.NameFirstKey = (z.NameFirstKey)[:zb0009]
+	if cap(z.NameFiles) >= int(zb0009) {
+		z.NameFiles = (z.NameFiles)[:zb0009]
 	} else {
-		z.NameFirstKey = make([]string, zb0009)
+		z.NameFiles = make([]uint64, zb0009)
 	}
-	for za0008 := range z.NameFirstKey {
-		z.NameFirstKey[za0008], bts, err = msgp.ReadStringBytes(bts)
+	for za0008 := range z.NameFiles {
+		z.NameFiles[za0008], bts, err = msgp.ReadUint64Bytes(bts)
 		if err != nil {
-			err = msgp.WrapError(err, "NameFirstKey", za0008)
+			err = msgp.WrapError(err, "NameFiles", za0008)
 			return
 		}
 	}
 	var zb0010 uint32
 	zb0010, bts, err = msgp.ReadArrayHeaderBytes(bts)
 	if err != nil {
-		err = msgp.WrapError(err, "PairFiles")
+		err = msgp.WrapError(err, "NameFirstKey")
 		return
 	}
-	if cap(z.PairFiles) >= int(zb0010) {
-		z.PairFiles = (z.PairFiles)[:zb0010]
+	if cap(z.NameFirstKey) >= int(zb0010) {
+		z.NameFirstKey = (z.NameFirstKey)[:zb0010]
 	} else {
-		z.PairFiles = make([]uint64, zb0010)
+		z.NameFirstKey = make([]string, zb0010)
 	}
-	for za0009 := range z.PairFiles {
-		z.PairFiles[za0009], bts, err = msgp.ReadUint64Bytes(bts)
+	for za0009 := range z.NameFirstKey {
+		z.NameFirstKey[za0009], bts, err = msgp.ReadStringBytes(bts)
 		if err != nil {
-			err = msgp.WrapError(err, "PairFiles", za0009)
+			err = msgp.WrapError(err, "NameFirstKey", za0009)
 			return
 		}
 	}
 	var zb0011 uint32
 	zb0011, bts, err = msgp.ReadArrayHeaderBytes(bts)
 	if err != nil {
+		err = msgp.WrapError(err, "PairFiles")
+		return
+	}
+	if cap(z.PairFiles) >= int(zb0011) {
+		z.PairFiles = (z.PairFiles)[:zb0011]
+	} else {
+		z.PairFiles = make([]uint64, zb0011)
+	}
+	for za0010 := range z.PairFiles {
+		z.PairFiles[za0010], bts, err = msgp.ReadUint64Bytes(bts)
+		if err != nil {
+			err = msgp.WrapError(err, "PairFiles", za0010)
+			return
+		}
+	}
+	var zb0012 uint32
+	zb0012, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
 		err = msgp.WrapError(err, "DetailFiles")
 		return
 	}
-	if cap(z.DetailFiles) >= int(zb0011) {
-		z.DetailFiles = (z.DetailFiles)[:zb0011]
+	if cap(z.DetailFiles) >= int(zb0012) {
+		z.DetailFiles = (z.DetailFiles)[:zb0012]
 	} else {
-		z.DetailFiles = make([]uint64, zb0011)
+		z.DetailFiles = make([]uint64, zb0012)
 	}
-	for za0010 := range z.DetailFiles {
-		z.DetailFiles[za0010], bts, err = msgp.ReadUint64Bytes(bts)
+	for za0011 := range z.DetailFiles {
+		z.DetailFiles[za0011], bts, err = msgp.ReadUint64Bytes(bts)
 		if err != nil {
-			err = msgp.WrapError(err, "DetailFiles", za0010)
+			err = msgp.WrapError(err, "DetailFiles", za0011)
 			return
 		}
 	}
@@ -435,15 +461,79 @@ func (z *Manifest) Msgsize() (s int) {
 	for za0001 := range z.Filters {
 		s += z.Filters[za0001].Msgsize()
 	}
+	s += msgp.ArrayHeaderSize
+	for za0002 := range z.Pins {
+		s += z.Pins[za0002].Msgsize()
+	}
 	s += msgp.BoolSize + msgp.Uint64Size + msgp.Uint64Size + msgp.Uint64Size + msgp.Uint64Size + msgp.ArrayHeaderSize + (len(z.WordFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize
-	for za0003 := range z.WordFirstKey {
-		s += msgp.StringPrefixSize + len(z.WordFirstKey[za0003])
+	for za0004 := range z.WordFirstKey {
+		s += msgp.StringPrefixSize + len(z.WordFirstKey[za0004])
 	}
 	s += msgp.ArrayHeaderSize + (len(z.WordFirst) * (msgp.Int32Size)) + msgp.ArrayHeaderSize + (len(z.TextFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize + (len(z.TextFirst) * (msgp.Int32Size)) + msgp.ArrayHeaderSize + (len(z.NameFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize
-	for za0008 := range z.NameFirstKey {
-		s += msgp.StringPrefixSize + len(z.NameFirstKey[za0008])
+	for za0009 := range z.NameFirstKey {
+		s += msgp.StringPrefixSize + len(z.NameFirstKey[za0009])
 	}
 	s += msgp.ArrayHeaderSize + (len(z.PairFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize + (len(z.DetailFiles) * (msgp.Uint64Size)) + msgp.IntSize
+	return
+}
+
+// MarshalMsg implements msgp.Marshaler
+func (z *Pin) MarshalMsg(b []byte) (o []byte, err error) {
+	o = msgp.Require(b, z.Msgsize())
+	// array header, size 5
+	o = append(o, 0x95)
+	o = msgp.AppendString(o, z.Question)
+	o = msgp.AppendString(o, z.Keys)
+	o = msgp.AppendInt32(o, z.Unit)
+	o = msgp.AppendString(o, z.Page)
+	o = msgp.AppendString(o, z.Text)
+	return
+}
+
+// UnmarshalMsg implements msgp.Unmarshaler
+func (z *Pin) UnmarshalMsg(bts []byte) (o []byte, err error) {
+	var zb0001 uint32
+	zb0001, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err)
+		return
+	}
+	if zb0001 != 5 {
+		err = msgp.ArrayError{Wanted: 5, Got: zb0001}
+		return
+	}
+	z.Question, bts, err = msgp.ReadStringBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Question")
+		return
+	}
+	z.Keys, bts, err = msgp.ReadStringBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Keys")
+		return
+	}
+	z.Unit, bts, err = msgp.ReadInt32Bytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Unit")
+		return
+	}
+	z.Page, bts, err = msgp.ReadStringBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Page")
+		return
+	}
+	z.Text, bts, err = msgp.ReadStringBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Text")
+		return
+	}
+	o = bts
+	return
+}
+
+// Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
+func (z *Pin) Msgsize() (s int) {
+	s = 1 + msgp.StringPrefixSize + len(z.Question) + msgp.StringPrefixSize + len(z.Keys) + msgp.Int32Size + msgp.StringPrefixSize + len(z.Page) + msgp.StringPrefixSize + len(z.Text)
 	return
 }
 

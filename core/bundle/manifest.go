@@ -89,7 +89,8 @@ func decodeManifest(data []byte) (*Manifest, error) {
 
 func (m *Manifest) isConsistent() bool {
 	startsAtZero := func(firsts []int32) bool { return len(firsts) > 0 && firsts[0] == 0 && slices.IsSorted(firsts) }
-	return m.Units > 0 && m.Pages > 0 && m.DetailUnits > 0 && len(m.DetailFiles) == (m.Units-1)/m.DetailUnits+1 &&
+	isOutside := func(pin Pin) bool { return pin.Unit < 0 || int(pin.Unit) >= m.Units }
+	return !slices.ContainsFunc(m.Pins, isOutside) && m.Units > 0 && m.Pages > 0 && m.DetailUnits > 0 && len(m.DetailFiles) == (m.Units-1)/m.DetailUnits+1 &&
 		len(m.WordFirstKey) == len(m.WordFiles) && len(m.WordFirst) == len(m.WordFiles) &&
 		len(m.NameFiles) > 0 && len(m.NameFirstKey) == len(m.NameFiles) && len(m.PairFiles) > 0 && len(m.PairFiles) <= PairLists &&
 		len(m.TextFirst) == len(m.TextFiles) && startsAtZero(m.WordFirst) && startsAtZero(m.TextFirst)

@@ -10,13 +10,17 @@ import (
 	"quoth/core/internal/reason"
 )
 
-// lookedUp is what the stages of this file have found.
+// lookedUp is what look-ups and pins have found.
 type lookedUp struct {
 	phrases     []lookup.Phrase
 	isAllQuoted bool
 	named       lookup.Named
 	// namedTexts has the heading or label of the first result, if the query names that.
 	namedTexts bundle.TextRun
+
+	isPinned    bool
+	pinned      int32
+	pinnedTexts bundle.TextRun
 }
 
 // How sure a look-up is of what it lists.
@@ -114,7 +118,7 @@ func (r *Run) listNamed() {
 
 func (r *Run) isWholeText(unit int32) bool {
 	shape := r.Outline.Shape(unit)
-	return !shape.Has(bundle.HasHole) && shape.Kind() < bundle.Code
+	return !shape.Has(bundle.HasHole|bundle.Pointer|bundle.Aside) && shape.Kind() < bundle.Code
 }
 
 func (r *Run) sectionAround(unit int32) int32 {

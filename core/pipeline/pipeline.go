@@ -31,6 +31,7 @@ const questionFiles = bundle.WordFiles | bundle.SpellingFile | bundle.OutlineFil
 // Stages run in this order, until one leaves the reply.
 var Stages = []Stage{
 	{"look up", questionFiles | bundle.NameFiles | bundle.PairFiles | bundle.VectorFile, (*Run).lookUp},
+	{"pin", bundle.WordFiles | bundle.VectorFile | bundle.TextFiles, (*Run).pin},
 	{"list", questionFiles | bundle.PairFiles | bundle.TextFiles, (*Run).list},
 	{"analyse", questionFiles | bundle.VectorFile, (*Run).analyse},
 	{"retrieve", 0, (*Run).retrieve},
@@ -59,7 +60,7 @@ type Request struct {
 	Limit           int
 	Filters         map[string][]string
 	Typing, Explain bool
-	// LookUps lets names, titles and phrases go before the ranking, which the trainer wants bare.
+	// LookUps lets pins, names, titles and phrases go before the ranking, which the trainer wants bare.
 	LookUps bool
 	// Logic switches parts of the logical form off, to measure what they add.
 	Logic mlf.Options

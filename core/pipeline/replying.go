@@ -60,6 +60,7 @@ func (r *Run) present() {
 		}
 	}
 	r.nameFirst(&p, reply)
+	r.pinFirst(&p, reply)
 	if r.Explain {
 		reply.Form = r.query.Question.String()
 	}

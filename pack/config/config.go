@@ -57,6 +57,7 @@ type Config struct {
 	Synonyms     [][]string `toml:"synonyms"`
 	SynonymsFile string     `toml:"synonyms_file"`
 	Pages        []PageRule `toml:"pages"`
+	Answers      []Answer   `toml:"answers"`
 	// XML lists the element names that play each read.Role.
 	XML map[string][]string `toml:"xml"`
 

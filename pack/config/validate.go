@@ -48,6 +48,9 @@ func (c *Config) Validate() error {
 			return fmt.Errorf("[[pages]] number %d: %w", i+1, err)
 		}
 	}
+	if err := checkAnswers(c.Answers); err != nil {
+		return err
+	}
 	_, err := c.ReadOptions()
 	return err
 }
@@ -122,14 +125,16 @@ func (c *Config) ReadOptions() (read.Options, error) {
 
 func unknownKey(key toml.Key) error {
 	topLevel := keysOf(reflect.TypeFor[Config]())
-	if len(key) < 2 || !strings.EqualFold(key[0], "pages") {
+	table := strings.ToLower(key[0])
+	fields := map[string]reflect.Type{"pages": reflect.TypeFor[PageRule](), "answers": reflect.TypeFor[Answer]()}[table]
+	if len(key) < 2 || fields == nil {
 		return fmt.Errorf("unknown key %q; the nearest valid key is %q", key[0], nearest(key[0], topLevel))
 	}
-	if slices.Contains(topLevel, key[1]) {
-		return fmt.Errorf("the key %q must come before the first [[pages]]", key[1])
+	if slices.Contains(topLevel, key[1]) && key[1] != "pages" {
+		return fmt.Errorf("the key %q must come before the first [[%s]]", key[1], table)
 	}
-	valid := nearest(key[1], keysOf(reflect.TypeFor[PageRule]()))
-	return fmt.Errorf("unknown key %q; the nearest valid key is %q", "pages."+key[1], "pages."+valid)
+	valid := nearest(key[1], keysOf(fields))
+	return fmt.Errorf("unknown key %q; the nearest valid key is %q", table+"."+key[1], table+"."+valid)
 }
 
 func keysOf(table reflect.Type) []string {

@@ -69,7 +69,7 @@ type Named struct {
 }
 
 // mostRoughWords is the longest query that is completed or corrected to a name.
-const mostRoughWords = 7
+const mostRoughWords = 10
 
 // Name returns what a query names. It is incomplete while the view lacks files.
 func (s *Site) Name(query string, isTyping bool) Named {
@@ -85,7 +85,8 @@ func (s *Site) Name(query string, isTyping bool) Named {
 	case s.gather(&named, whole, query):
 		s.weighName(&named, query)
 	case s.gather(&named, asked, subject):
-		weighSubject(&named, isDefinite || !isProse(subject))
+		// "What does yield do?" is not about a class called Yield.
+		weighSubject(&named, isDefinite && named.Matches[0].Capitals == bundle.CapitalsOf(subject) || !isProse(subject))
 	case subject != "" && !isProse(subject):
 		if near, _ := s.roughly(subject, false); s.gather(&named, near, subject) {
 			named.IsExact = false

@@ -45,10 +45,12 @@ func keysOf(text string) (keys []string) {
 // withoutKind returns the "sorted" of "the sorted function" or "function sorted".
 func withoutKind(text string) (name string, hadKind bool) {
 	words := strings.Fields(text)
-	if len(words) > 1 && isAmong(words[0], " the a an ") {
+	isIndefinite := len(words) > 1 && isAmong(words[0], " a an ")
+	if isIndefinite || len(words) > 1 && isAmong(words[0], " the ") {
 		words = words[1:]
 	}
 	switch last := len(words) - 1; {
+	case isIndefinite: // "a window function" is no function called window
 	case last == 1 && isAmong(words[1], kindWords):
 		return words[0], true
 	case last == 1 && isAmong(words[0], kindWords) && !isProse(words[1]):

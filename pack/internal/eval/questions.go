@@ -4,9 +4,11 @@
 package eval
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"quoth/pack/internal/jsonl"
@@ -57,6 +59,10 @@ func ReadQuestions(path string) ([]Question, error) {
 	if err != nil {
 		return nil, err
 	}
+	return decodeQuestions(path, lines)
+}
+
+func decodeQuestions(path string, lines []jsonl.Line) ([]Question, error) {
 	if len(lines) == 0 {
 		return nil, fmt.Errorf("%s holds no questions", path)
 	}
@@ -83,6 +89,32 @@ func ReadSet(path string) ([]Question, error) {
 	if err != nil {
 		return nil, err
 	}
+	return checkSet(path, questions)
+}
+
+// ReadSetOrLog reads a set, or else a log: a plain list with a question a line.
+func ReadSetOrLog(path string) (set []Question, log []string, err error) {
+	lines, err := jsonl.Read(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	isJSON := strings.HasPrefix(filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")), ".json")
+	if len(lines) == 0 || isJSON || lines[0].Data[0] == '{' && bytes.Contains(lines[0].Data, []byte(`":`)) {
+		if set, err = decodeQuestions(path, lines); err == nil {
+			set, err = checkSet(path, set)
+		}
+		return set, nil, err
+	}
+	for _, line := range lines {
+		if err := line.CheckText(); err != nil {
+			return nil, nil, fmt.Errorf("%s: %w", path, err)
+		}
+		log = append(log, string(line.Data))
+	}
+	return nil, log, nil
+}
+
+func checkSet(path string, questions []Question) ([]Question, error) {
 	lineOf := map[ID]int{}
 	for _, q := range questions {
 		if first, isRepeat := lineOf[q.ID]; isRepeat {

@@ -25,6 +25,7 @@ type Report struct {
 	// ByKind repeats the scores for each kind of question that the set names.
 	ByKind   map[string]Scores `json:"byKind,omitempty"`
 	Outcomes []Outcome         `json:"outcomes"`
+	Pins     Pins              `json:"pins,omitempty"`
 }
 
 // Outcome is how one question fared.

@@ -37,7 +37,7 @@ func (r *Report) Text() string {
 	if r.MedianPassage != nil {
 		fmt.Fprintf(&out, "%-19s %.0f characters\n", "median passage", *r.MedianPassage)
 	}
-	return out.String()
+	return out.String() + r.Pins.Text()
 }
 
 func (o *Outcome) write(out *strings.Builder) {

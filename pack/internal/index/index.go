@@ -25,6 +25,7 @@ type Options struct {
 	Base     string
 	Terms    []string
 	Synonyms [][]string
+	Pins     []Pin
 	// CacheDir, when set, keeps each page's analysis, and compressed files, for the next build.
 	CacheDir string
 	Progress func(done, total int)
@@ -64,6 +65,10 @@ func Build(documents []*read.Document, options Options) (*Bundle, error) {
 		return nil, errors.New("there are no documents to index")
 	}
 	b := newBuild(documents)
+	pins, err := placePins(options.Pins, b.pages)
+	if err != nil {
+		return nil, err
+	}
 	b.cache = memo.Open(options.CacheDir, "analyses", fmt.Sprint(options.Without))
 	var found []terms.Term
 	if !options.Without.Terms {
@@ -84,7 +89,7 @@ func Build(documents []*read.Document, options Options) (*Bundle, error) {
 
 	w := writer{
 		files: map[string][]byte{}, cache: memo.Open(options.CacheDir, "files", ""),
-		manifest: bundle.Manifest{Base: options.Base, Pages: len(documents), Parts: len(b.pages), Units: len(units)},
+		manifest: bundle.Manifest{Base: options.Base, Pages: len(documents), Parts: len(b.pages), Units: len(units), Pins: pins},
 	}
 	// Gathering the entries uses one core, so the texts are written meanwhile.
 	var texts sync.WaitGroup

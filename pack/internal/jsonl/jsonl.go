@@ -28,10 +28,18 @@ type Line struct {
 	Data   []byte
 }
 
-// Decode stores the line's JSON object in v. Its errors name the line.
-func (l Line) Decode(v any) error {
+// CheckText returns an error that names the line, unless it is UTF-8 text.
+func (l Line) CheckText() error {
 	if !utf8.Valid(l.Data) || bytes.IndexByte(l.Data, 0) >= 0 {
 		return fmt.Errorf("line %d is not UTF-8 text; save the file as UTF-8", l.Number)
+	}
+	return nil
+}
+
+// Decode stores the line's JSON object in v. Its errors name the line.
+func (l Line) Decode(v any) error {
+	if err := l.CheckText(); err != nil {
+		return err
 	}
 	if !bytes.HasPrefix(l.Data, []byte("{")) {
 		return fmt.Errorf("line %d is not a JSON object; write one object a line", l.Number)
