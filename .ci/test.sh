@@ -24,6 +24,7 @@ find_chromium() {
 install_system_packages() {
 	apt="" brew=""
 	has mandoc || apt="$apt mandoc" brew="$brew mandoc"
+	has pdftotext || apt="$apt poppler-utils" brew="$brew poppler"
 	has shellcheck || apt="$apt shellcheck" brew="$brew shellcheck"
 	has npm || apt="$apt nodejs npm" brew="$brew node"
 	has cc || apt="$apt gcc libc6-dev" brew="$brew gcc" # for the race detector

@@ -14,7 +14,6 @@ import (
 	"quoth/pack/internal/index"
 	"quoth/pack/internal/inject"
 	"quoth/pack/internal/read"
-	"quoth/pack/internal/render"
 	"quoth/pack/internal/source"
 	"quoth/site"
 )
@@ -201,7 +200,7 @@ func sizeOf(files map[string][]byte) (size int) {
 func mostlyRendered(documents []*read.Document) bool {
 	rendered := 0
 	for _, doc := range documents {
-		if render.Renders(doc) {
+		if doc.Format != read.HTML {
 			rendered++
 		}
 	}

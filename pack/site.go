@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"quoth/pack/internal/inject"
+	"quoth/pack/internal/read"
 	"quoth/pack/internal/refs"
 	"quoth/pack/internal/render"
 	"quoth/pack/internal/source"
@@ -71,7 +72,7 @@ func newSite(docs string, found *source.Site, siteTerms []terms.Term, o Options)
 		}
 	}
 	for _, doc := range found.Documents {
-		if doc.Rendered != doc.Path && inject.IsHTML(doc.Path) {
+		if doc.Rendered != doc.Path && inject.IsHTML(doc.Path) || doc.Format == read.PDF {
 			s.public[doc.Rendered] = doc.Path
 		}
 	}

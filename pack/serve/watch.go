@@ -92,7 +92,7 @@ func (w *Watcher) matters(event fsnotify.Event) bool {
 		return false
 	}
 	// Other files are served straight from the folder, and one may be this server's own log.
-	return event.Op != fsnotify.Write || read.FormatOf(base) != "" || refs.MayRefer(base) || strings.EqualFold(base, config.FileName)
+	return event.Op != fsnotify.Write || read.FormatOf(base) != "" || read.MayBeSpec(base) || refs.MayRefer(base) || strings.EqualFold(base, config.FileName)
 }
 
 func isIgnored(name string) bool {

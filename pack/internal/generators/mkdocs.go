@@ -34,6 +34,7 @@ func loadMkDocs(p *Project, config settings.Table) error {
 			p.IncludeDirs = append(p.IncludeDirs, p.onDisk(dir))
 		}
 	}
+	_, p.buildsNotebooks = mkdocsEntry(config, "plugins", "mkdocs-jupyter")
 	if _, isOn := mkdocsEntry(config, "plugins", "meta"); isOn {
 		p.inherit = p.mkdocsMeta
 	}

@@ -28,7 +28,7 @@ type Place struct {
 
 // Place applies the generator's rules to a page that it does not exclude.
 func (p *Project) Place(page *read.Page) Place {
-	isSource := page.Format == read.Markdown || page.FrontMatter != nil
+	isSource := page.Format == read.Markdown || page.FrontMatter != nil || page.Format == read.Notebook && p.buildsNotebooks
 	var place Place
 	matter := read.Fields{}
 	if isSource {

@@ -41,9 +41,10 @@ type Project struct {
 	// IncludeDirs are the folders, on disk, from which the generator includes files.
 	IncludeDirs []string
 
-	docs     string // the docs folder; like all paths below, it starts from Dir
-	mounts   []mount
-	chapters map[string]Chapter // the pages in reading order, if the project has one
+	docs            string // the docs folder; like all paths below, it starts from Dir
+	mounts          []mount
+	buildsNotebooks bool               // as it does Markdown
+	chapters        map[string]Chapter // the pages in reading order, if the project has one
 	// inherit adds what a page's front matter takes from elsewhere.
 	inherit func(name string, matter read.Fields)
 	// withholds says why the front matter keeps a page unpublished, if it does.

@@ -6,6 +6,7 @@ import (
 
 	"quoth/core/bundle"
 	"quoth/internal/lang/token"
+	"quoth/pack/internal/read"
 )
 
 // A browser lands a link on the first place that has its text fragment's opening
@@ -24,6 +25,11 @@ func markFragments(pages []page) {
 			f.read(pages[end].units)
 		}
 		f.mark()
+		if pages[first].document.Format == read.PDF { // whose viewers misread "#page=2" with more after it
+			for _, u := range f.units {
+				u.text.Fragment = bundle.NoFragment
+			}
+		}
 	}
 }
 

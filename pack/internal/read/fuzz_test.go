@@ -20,6 +20,22 @@ func FuzzMan(f *testing.F)      { fuzzFormat(f, "a.1") }
 func FuzzXML(f *testing.F)      { fuzzFormat(f, "a.xml") }
 func FuzzText(f *testing.F)     { fuzzFormat(f, "a.txt") }
 
+func FuzzOpenAPI(f *testing.F) {
+	f.Add(petSpec)
+	f.Add(`{"openapi": "3.1.0", "paths": {"/a": {"get": {"parameters": [{"name": "n", "schema": {"enum": [1, null]}}]}}}}`)
+	fuzzFormat(f, "a.yaml")
+}
+
+func FuzzNotebook(f *testing.F) {
+	f.Add(sampleNotebook)
+	fuzzFormat(f, "a.ipynb")
+}
+
+func FuzzPDF(f *testing.F) {
+	f.Add(samplePDF())
+	fuzzFormat(f, "a.pdf")
+}
+
 // fuzzFormat checks that any input is refused or gives a Document that keeps
 // the promises which later stages rely on.
 func fuzzFormat(f *testing.F, names ...string) {

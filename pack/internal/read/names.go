@@ -5,6 +5,7 @@ import (
 	"quoth/pack/internal/read/html"
 	"quoth/pack/internal/read/man"
 	"quoth/pack/internal/read/model"
+	"quoth/pack/internal/read/openapi"
 	"quoth/pack/internal/read/plain"
 	"quoth/pack/internal/read/xml"
 )
@@ -37,6 +38,9 @@ const (
 	Man      = model.Man
 	XML      = model.XML
 	Text     = model.Text
+	OpenAPI  = model.OpenAPI
+	Notebook = model.Notebook
+	PDF      = model.PDF
 
 	ReasonDraft     = model.ReasonDraft
 	ReasonNoIndex   = model.ReasonNoIndex
@@ -47,6 +51,7 @@ const (
 	MaxFileSize = model.MaxFileSize
 	MaxNesting  = dom.MaxNesting
 	MaxXMLSize  = xml.MaxSize
+	MaxSpecSize = openapi.MaxSize
 	Generator   = html.Generator
 )
 
@@ -56,5 +61,6 @@ var (
 	PrimaryLanguage = model.PrimaryLanguage
 	DecodeText      = plain.DecodeText
 	TrimGzip        = plain.TrimGzip
+	SpecVersion     = openapi.Version
 	ErrNoMandoc     = man.ErrNoMandoc
 )

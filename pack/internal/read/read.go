@@ -10,13 +10,18 @@ import (
 	"quoth/pack/internal/read/man"
 	"quoth/pack/internal/read/markdown"
 	"quoth/pack/internal/read/model"
+	"quoth/pack/internal/read/notebook"
+	"quoth/pack/internal/read/openapi"
+	"quoth/pack/internal/read/pdf"
 	"quoth/pack/internal/read/plain"
 	"quoth/pack/internal/read/text"
 	"quoth/pack/internal/read/xml"
 )
 
 // readers lists the formats. The first that reads an extension gets the file.
-var readers = []*model.Reader{&html.Reader, &markdown.Reader, &xml.Reader, &text.Reader, &man.Reader}
+var readers = []*model.Reader{
+	&html.Reader, &markdown.Reader, &xml.Reader, &text.Reader, &man.Reader, &notebook.Reader, &pdf.Reader, &openapi.Reader,
+}
 
 func readerOf(name string) *model.Reader {
 	extension := plain.ExtensionOf(name)
@@ -29,13 +34,16 @@ func readerOf(name string) *model.Reader {
 }
 
 // FormatOf tells a file's format from its name, or returns "" for a file that
-// is not a document. Any format may be gzipped.
+// its name does not show to be a document. Any format may be gzipped.
 func FormatOf(name string) Format {
-	if reader := readerOf(name); reader != nil {
+	if reader := readerOf(name); reader != nil && reader.Format != OpenAPI {
 		return reader.Format
 	}
 	return ""
 }
+
+// MayBeSpec reports whether a file is JSON or YAML. Few of those are documents, and SpecVersion tells which.
+func MayBeSpec(name string) bool { return openapi.Reader.Reads(plain.ExtensionOf(name)) }
 
 // CheckSize refuses a file that is too large for its format.
 func CheckSize(name string, size int64) error {

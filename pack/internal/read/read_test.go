@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"quoth/pack/internal/read"
+	"quoth/pack/internal/read/pdf/pdftest"
 )
 
 func tryRead(t *testing.T, name, content string, o read.Options) (*read.Page, error) {
@@ -25,6 +26,9 @@ func tryRead(t *testing.T, name, content string, o read.Options) (*read.Page, er
 			t.Skip("mandoc is not installed")
 		}
 		o.EmptyDir = t.TempDir()
+	}
+	if read.FormatOf(name) == read.PDF {
+		pdftest.Need(t)
 	}
 	return read.Read(t.Context(), name, []byte(content), o)
 }

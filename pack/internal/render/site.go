@@ -49,7 +49,7 @@ type Site struct {
 }
 
 // Renders reports whether a document needs a page rendered for it.
-func Renders(doc *read.Document) bool { return doc.Format != read.HTML }
+func Renders(doc *read.Document) bool { return doc.Format != read.HTML && doc.Format != read.PDF }
 
 // New lays a site out. It takes its name from its generator or its home page, or else from folder.
 func New(folder string, docs *source.Site, o Options) *Site {

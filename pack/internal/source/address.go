@@ -68,6 +68,11 @@ func (s *site) assignAddresses(rendering bool) {
 			if turnOf(page) != turn {
 				continue
 			}
+			if page.Format == read.PDF { // which a browser shows as it is
+				page.Rendered = insideSite(s.publishedPath(page))
+				page.URL = base + escapePath(page.Rendered)
+				continue
+			}
 			page.Rendered = s.htmlFile(page, style)
 			isBesideHTML := htmlStems[stem(page.Path)]
 			htmlStems[stem(page.Path)] = isBesideHTML || page.Format == read.HTML
@@ -76,8 +81,9 @@ func (s *site) assignAddresses(rendering bool) {
 			}
 			taken[strings.ToLower(page.Rendered)] = true
 			page.URL = base + escapePath(styled(page.Rendered, style))
-			// No generator will make a page of a text file, or of a source in a built site or beside its namesake.
-			if !rendering && page.Format != read.HTML && page.Slug == "" && (page.Format == read.Text || built || isBesideHTML) {
+			// No generator will make a page of a text file or an API description, or of a source in a built site or beside its namesake.
+			isAsset := page.Format == read.Text || page.Format == read.OpenAPI
+			if !rendering && page.Format != read.HTML && page.Slug == "" && (isAsset || built || isBesideHTML) {
 				page.URL = base + escapePath(insideSite(s.publishedPath(page)))
 			}
 		}
@@ -128,7 +134,7 @@ func (s *site) htmlFile(page *read.Page, style config.URLStyle) string {
 	if page.Format == read.HTML {
 		return insideSite(read.TrimGzip(name))
 	}
-	folder, base := path.Split(stem(name))
+	folder, base := path.Split(stem(asPageName(page, name)))
 	if slug := strings.ReplaceAll(page.Slug, `\`, "/"); slug != "" {
 		if isIndexName(base) && !strings.HasPrefix(slug, "/") {
 			slug = "../" + slug // the page stands for its folder, so the slug renames that

@@ -44,7 +44,7 @@ func (s *site) dropSourceCopies() {
 			return ""
 		}
 		if name := route(page.Path); hidden[name] || built[name] != nil && isBuiltFrom(built[name], page) {
-			return "source copy"
+			return reasonSourceCopy
 		}
 		return ""
 	})
@@ -84,6 +84,7 @@ const copyWeight = 0.5
 func (s *site) dropCompilations() {
 	s.dropIfCopied(func(page *read.Page) bool { return isPrintPage(page) || isListPage(page) })
 	s.dropJoinedPages()
+	s.dropPrintedEditions()
 	folders := map[string]bool{}
 	for _, page := range s.pages {
 		for name := route(page.Path); name != ""; {

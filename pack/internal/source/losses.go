@@ -43,7 +43,6 @@ var unreadKinds = []struct{ kind, extensions, advice string }{
 	{"Quarto or R Markdown", ".qmd .rmd", packBuiltHTML},
 	{"Markdoc", ".markdoc", packBuiltHTML},
 	{"Markdown under a rare extension", ".mkd .mkdn .mdown .mdwn", "rename it to .md"},
-	{"a Jupyter notebook", ".ipynb", packBuiltHTML},
 	{"Org", ".org", packBuiltHTML},
 	{"TeX", ".tex .latex", packBuiltHTML},
 	{"Texinfo", ".texi .texinfo .info", packBuiltHTML},
@@ -53,12 +52,9 @@ var unreadKinds = []struct{ kind, extensions, advice string }{
 	{"wiki markup", ".textile .wiki .mediawiki .creole", packBuiltHTML},
 	{"a page that a program builds", ".php .shtml .jsp .asp .aspx .svx .livemd .dox", packBuiltHTML},
 	{"a spreadsheet", ".xls .xlsx .ods", convertIt},
-	{"PDF", ".pdf", convertIt},
 	{"an office document", ".doc .docx .odt .rtf .pages .ppt .pptx .odp", convertIt},
 	{"an e-book or help archive", ".epub .chm .mht .mhtml", convertIt},
 }
-
-var apiSpec = regexp.MustCompile(`(^|[-_.])(openapi|swagger)([-_.].*)?\.(json|ya?ml)$`)
 
 var (
 	bareText     = regexp.MustCompile(`^(readme|install|faq|news|changes|changelog|usage|manual|hacking|upgrading)$`)
@@ -66,11 +62,11 @@ var (
 )
 
 // unreadReason names the kind of a document that no reader takes, and what to do instead.
-func unreadReason(name string) string {
-	name = strings.ToLower(path.Base(read.TrimGzip(name)))
-	if apiSpec.MatchString(name) {
-		return "an API description, which is not read; " + packBuiltHTML
+func unreadReason(name, specVersion string) string {
+	if strings.HasPrefix(specVersion, "2") {
+		return reasonSwagger
 	}
+	name = strings.ToLower(path.Base(read.TrimGzip(name)))
 	if bareText.MatchString(name) {
 		return "text with no extension, which is not read; rename it to .txt or .md"
 	}

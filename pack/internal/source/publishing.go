@@ -75,14 +75,15 @@ func (s *site) dropUnlinked() {
 }
 
 // publicFiles returns the files that may be copied, with the symbolic links to
-// them. Markdown never is: it holds comments and fields that its page does not show.
+// them. Markdown, a notebook or an API description holds much that its page does not show, so
+// it never is, but for a description that the settings name: a viewer such as Swagger UI loads it.
 func (s *site) publicFiles(found *listing) []string {
 	public := map[string]bool{}
 	for _, name := range found.public {
 		public[name] = true
 	}
 	for _, f := range found.files {
-		if read.FormatOf(f.name) == read.Markdown || s.withheld[f.name] {
+		if format := read.FormatOf(f.name); format == read.Markdown || format == read.Notebook || s.withheld[f.name] {
 			delete(public, f.name)
 		}
 	}
@@ -92,10 +93,16 @@ func (s *site) publicFiles(found *listing) []string {
 		}
 	}
 	for _, skip := range s.skipped {
-		if skip.Unreadable { // so it may be a draft
+		if skip.Unreadable && read.FormatOf(skip.Path) != read.PDF { // so it may be a draft
 			delete(public, skip.Path)
 		}
 	}
+	for _, f := range found.files {
+		if read.MayBeSpec(f.name) {
+			public[f.name] = s.cfg.Publishes(f.name) && !s.withheld[f.name]
+		}
+	}
+	maps.DeleteFunc(public, func(_ string, isPublic bool) bool { return !isPublic })
 	for name, target := range found.links {
 		if public[target] && found.mayPublish(name) {
 			public[name] = true

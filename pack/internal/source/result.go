@@ -20,7 +20,7 @@ func (s *site) result(found *listing, o Options) (*Site, error) {
 	case len(s.pages) == 0 && len(s.skipped) > 0:
 		return nil, fmt.Errorf("no documents to pack: %d skipped, most as %q", len(s.skipped), commonestReason(s.skipped))
 	case len(s.pages) == 0:
-		return nil, errors.New("no documents found; Quoth reads HTML, Markdown, man pages, XML and plain text")
+		return nil, errors.New("no documents found; Quoth reads HTML, Markdown, man pages, XML, plain text, OpenAPI, notebooks and PDF")
 	case s.cfg.Strict && losses.first() != nil:
 		return nil, losses.first()
 	}

@@ -20,7 +20,10 @@ import (
 	"quoth/pack/internal/read"
 )
 
-const reasonAlias = "another name of a page"
+const (
+	reasonAlias      = "another name of a page"
+	reasonSourceCopy = "source copy"
+)
 
 // file is a candidate for a page.
 type file struct {
@@ -141,13 +144,13 @@ func isOwnOutput(entries []fs.DirEntry) bool {
 	return holds("quoth-files.json") || holds("manifest.bin") && holds("quoth.js")
 }
 
-// mayPublish applies Include to documents alone, so that their images stay.
+// mayPublish applies Include to documents alone, so that their images and downloads stay.
 func (l *listing) mayPublish(name string) bool {
 	base := path.Base(name)
 	if strings.HasPrefix(base, ".") || strings.EqualFold(base, config.FileName) || isEditorsCopy(base) {
 		return false
 	}
-	if read.FormatOf(name) == "" {
+	if format := read.FormatOf(name); format == "" || format == read.PDF {
 		return !l.cfg.Excludes(name)
 	}
 	return l.cfg.Selects(name)
@@ -161,8 +164,12 @@ func isEditorsCopy(base string) bool {
 }
 
 func (l *listing) file(name string, entry fs.DirEntry) {
-	if read.FormatOf(name) == "" {
-		if reason := unreadReason(name); reason != "" && l.cfg.Selects(name) && fileReason(name) == "" {
+	version := ""
+	if read.MayBeSpec(name) && entry.Type().IsRegular() {
+		version = l.specVersion(name)
+	}
+	if read.FormatOf(name) == "" && !strings.HasPrefix(version, "3") {
+		if reason := unreadReason(name, version); reason != "" && l.cfg.Selects(name) && fileReason(name) == "" {
 			l.skipped = append(l.skipped, Skip{Path: name, Reason: reason, Unread: true})
 		}
 		return
@@ -210,7 +217,7 @@ func folderReason(name string) (reason string, private bool) {
 	case "_static", "_downloads":
 		return "not documentation", false
 	case "_sources", "_modules", "src-html":
-		return "source copy", false
+		return reasonSourceCopy, false
 	case "_print":
 		return reasonPrint, false
 	}

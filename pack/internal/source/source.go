@@ -95,6 +95,7 @@ func Read(ctx context.Context, docs string, cfg config.Config, o Options) (*Site
 	s.settleIncludes(ctx, found)
 	s.dropUnsearched()
 	s.dropSourceCopies()
+	s.dropSpecCopies()
 	s.dropUnmarked()
 	s.markLocales()
 	s.applyRules()

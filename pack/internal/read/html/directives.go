@@ -2,7 +2,6 @@ package html
 
 import (
 	"maps"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -78,15 +77,7 @@ func (s *survey) settleMeta() {
 }
 
 func (s *survey) setAddress(written string) {
-	address, err := url.Parse(written)
-	switch {
-	case err != nil || address.Scheme != "" && address.Scheme != "http" && address.Scheme != "https" || (address.Scheme == "") != (address.Host == ""):
+	if !s.page.SetAddress(written) {
 		s.warn("a url in data-pagefind-meta has no effect unless it is a path or an http(s) address")
-	case address.Host == "":
-		address.Fragment = ""
-		s.page.Address = (&url.URL{Path: "/"}).ResolveReference(address).String()
-	default:
-		address.Fragment = ""
-		s.page.Address = address.String()
 	}
 }

@@ -48,18 +48,57 @@ func readMarkdown(_ context.Context, page *model.Page, data []byte, o model.Opti
 	if page.FrontMatter == nil && frontmatter.SaysDraft(body) {
 		page.Skip = model.ReasonDraft
 	}
-	commonMark, err := plainMarkdown(page, body, o)
+	rendered, err := toHTML(page, body, o)
 	if page.Skip != "" {
 		return nil // only what a draft includes matters, as that is withheld with it
 	}
 	if err != nil {
 		return err
 	}
+	return ReadHTML(page, rendered, o)
+}
+
+func toHTML(page *model.Page, text string, o model.Options) ([]byte, error) {
+	commonMark, err := plainMarkdown(page, text, o)
+	if err != nil {
+		return nil, err
+	}
 	var rendered bytes.Buffer
 	if err := markdown.Convert(commonMark, &rendered); err != nil {
-		return fmt.Errorf("invalid Markdown: %w", err)
+		return nil, fmt.Errorf("invalid Markdown: %w", err)
 	}
-	return dom.WithTree(rendered.Bytes(), func(tree *html.Node) {
+	return rendered.Bytes(), nil
+}
+
+// Fragment returns the HTML for Markdown that is one piece of a page in another format. It includes
+// no file and leaves no tag open. Its headings sink by the given number of levels, and past the last are paragraphs.
+func Fragment(page *model.Page, text string, sink int) (string, error) {
+	rendered, err := toHTML(page, strings.ReplaceAll(text, "\r\n", "\n"), model.Options{})
+	if err != nil {
+		return "", err
+	}
+	var closed strings.Builder
+	err = dom.WithTree(rendered, func(tree *html.Node) {
+		body := dom.BodyOf(tree)
+		for n := range body.Descendants() {
+			if level := dom.HeadingLevel(n); level > 0 && level+sink > 6 {
+				dom.Rename(n, atom.P)
+			} else if level > 0 {
+				dom.Rename(n, dom.HeadingTag(level+sink))
+			} else if n.DataAtom == atom.Plaintext { // which nothing closes
+				dom.Rename(n, atom.Span)
+			}
+		}
+		for n := range body.ChildNodes() {
+			_ = html.Render(&closed, n) // a Builder never fails
+		}
+	})
+	return closed.String(), err
+}
+
+// ReadHTML fills in a page from the HTML that its Markdown gave.
+func ReadHTML(page *model.Page, rendered []byte, o model.Options) error {
+	return dom.WithTree(rendered, func(tree *html.Node) {
 		body := dom.BodyOf(tree)
 		dom.Rename(body, atom.Div)
 		var bold []*html.Node

@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 	"io/fs"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -25,6 +26,9 @@ const (
 	Man      Format = "man"
 	XML      Format = "xml"
 	Text     Format = "text"
+	OpenAPI  Format = "openapi"
+	Notebook Format = "notebook"
+	PDF      Format = "pdf"
 )
 
 // Reader reads one format.
@@ -115,6 +119,19 @@ func (p *Page) Finish() {
 	}
 	p.Title = plain.Clip(plain.Collapse(p.Title))
 	p.Lang = languageOf(&p.Document)
+}
+
+// SetAddress takes the page's address from its metadata, if that is a path or an http(s) address.
+func (p *Page) SetAddress(written string) bool {
+	address, err := url.Parse(written)
+	if err != nil || address.Scheme != "" && address.Scheme != "http" && address.Scheme != "https" || (address.Scheme == "") != (address.Host == "") {
+		return false
+	}
+	if address.Fragment = ""; address.Host == "" {
+		address = (&url.URL{Path: "/"}).ResolveReference(address)
+	}
+	p.Address = address.String()
+	return true
 }
 
 // Open returns the path and text of the first of the names that is a file which may be included.

@@ -42,7 +42,7 @@ type idRule struct {
 
 func newIDRule(doc *model.Document, o model.Options) idRule {
 	rule := idRule{slug, "-"}
-	if doc.Format == model.Markdown {
+	if doc.Format == model.Markdown || doc.Format == model.Notebook {
 		if rule.repeatMark = cmp.Or(o.RepeatMark, rule.repeatMark); o.HeadingID != nil {
 			rule.of = func(heading string) string { return o.HeadingID(plain.Clip(heading)) }
 		}

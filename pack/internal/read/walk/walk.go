@@ -304,7 +304,13 @@ func (w *Walker) oneBlock(n *html.Node, kind model.BlockKind) model.Block {
 // inventsID reports whether headings or terms without an id are given one.
 // Markdown generators give ids to headings alone.
 func (w *Walker) inventsID(kind model.BlockKind) bool {
-	return w.doc.Format != model.HTML && (kind == model.Heading || w.doc.Format != model.Markdown && w.column == "")
+	switch w.doc.Format {
+	case model.HTML, model.OpenAPI:
+		return false
+	case model.Markdown, model.Notebook:
+		return kind == model.Heading
+	}
+	return kind == model.Heading || w.column == ""
 }
 
 func (w *Walker) heading(e *element, level int) {
