@@ -54,14 +54,17 @@ func Open(manifest []byte) (*Engine, error) {
 // it against its name, and keeps the slice.
 func (e *Engine) Supply(name string, data []byte) error { return e.store.Supply(name, data) }
 
-// maxRounds is far above the five rounds of files that a question can need; more
+// MaxRounds is far above the five rounds of files that a question can need; more
 // happen only when other questions evict files in between.
-const maxRounds = 32
+const MaxRounds = 32
+
+// ErrTooManyFiles is the error after MaxRounds.
+var ErrTooManyFiles = errors.New("the question needs more files at once than the engine keeps")
 
 // Ask answers a question, calling load for each file that it needs. load returns
 // the file's gunzipped bytes.
 func (e *Engine) Ask(question string, options Options, load func(name string) ([]byte, error)) (*Reply, error) {
-	for range maxRounds {
+	for range MaxRounds {
 		reply, missing, err := e.Try(question, options)
 		if len(missing) == 0 {
 			return reply, err
@@ -76,7 +79,7 @@ func (e *Engine) Ask(question string, options Options, load func(name string) ([
 			}
 		}
 	}
-	return nil, errors.New("the question needs more files at once than the engine keeps")
+	return nil, ErrTooManyFiles
 }
 
 // Try answers a question from the files at hand. If it lacks some, it returns

@@ -2,11 +2,10 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"quoth/core"
@@ -17,7 +16,14 @@ import (
 
 // bundleFlag names the bundle to ask.
 type bundleFlag struct {
-	Bundle string `short:"b" default:"." placeholder:"DIR" env:"QUOTH_BUNDLE" help:"The folder that \"quoth pack\" wrote."`
+	Bundle string `short:"b" default:"." placeholder:"DIR" env:"QUOTH_BUNDLE" help:"The folder that \"quoth pack\" wrote, or its http(s) address on a published site."`
+}
+
+func (f *bundleFlag) open() (*local.Bundle, error) {
+	if local.IsURL(f.Bundle) {
+		return local.OpenURL(context.Background(), f.Bundle)
+	}
+	return local.Open(f.Bundle)
 }
 
 type askCommand struct {
@@ -41,7 +47,7 @@ func (c *askCommand) Validate() error {
 }
 
 func (c *askCommand) Run(out *output) error {
-	bundle, err := local.Open(c.Bundle)
+	bundle, err := c.open()
 	if err != nil {
 		return err
 	}
@@ -52,7 +58,7 @@ func (c *askCommand) Run(out *output) error {
 	if options.Filters, err = serve.ParseFilters(c.Filter); err != nil {
 		return err
 	}
-	if err := checkFilters(options.Filters, bundle); err != nil {
+	if err := bundle.CheckFilters(options.Filters); err != nil {
 		return err
 	}
 	if c.Batch != "" {
@@ -75,20 +81,6 @@ func (c *askCommand) Run(out *output) error {
 		out.rawJSON(reply.AppendJSON(nil))
 	} else {
 		printReply(out, reply, c.Explain)
-	}
-	return nil
-}
-
-// checkFilters refuses a misspelt name, which would look like docs that have no answer.
-func checkFilters(filters map[string][]string, bundle *local.Bundle) error {
-	if len(filters) == 0 {
-		return nil
-	}
-	known := append([]string{"path"}, slices.Sorted(maps.Keys(bundle.Info().Filters))...)
-	for _, name := range slices.Sorted(maps.Keys(filters)) {
-		if !slices.Contains(known, name) {
-			return fmt.Errorf("this bundle has no filter %q; it has %s", name, strings.Join(known, ", "))
-		}
 	}
 	return nil
 }

@@ -6,7 +6,6 @@ import (
 
 	"quoth/core"
 	"quoth/pack/internal/eval"
-	"quoth/pack/local"
 )
 
 type evalCommand struct {
@@ -29,7 +28,7 @@ func (c *evalCommand) Validate() error {
 }
 
 func (c *evalCommand) Run(out *output) error {
-	bundle, err := local.Open(c.Bundle)
+	bundle, err := c.open()
 	if err != nil {
 		return err
 	}

@@ -27,6 +27,7 @@ const (
 type commands struct {
 	Pack      packCommand      `cmd:"" help:"Pack a folder of documentation into a bundle."`
 	Ask       askCommand       `cmd:"" help:"Answer a question from a bundle."`
+	MCP       mcpCommand       `cmd:"" name:"mcp" help:"Offer a bundle to a coding agent, as an MCP server on standard input and output."`
 	Serve     serveCommand     `cmd:"" help:"Serve documentation with the question dialog, and repack it on change."`
 	Worker    workerCommand    `cmd:"" help:"Write a Cloudflare Workers project that answers questions."`
 	Eval      evalCommand      `cmd:"" help:"Score a bundle against questions with known answers."`
