@@ -234,7 +234,7 @@ class QuothAsk extends HTMLElement implements api.QuothAskElement {
     const { question } = this.#panel;
     this.#panel.settle();
     this.#recentQuestions?.add(question.trim());
-    expectLanding(url, result);
+    if (result.kind !== "page") expectLanding(url, result);
     const opensElsewhere = event.button === 1 || event.ctrlKey || event.metaKey || event.shiftKey;
     if (opensElsewhere) return;
     landSoon();

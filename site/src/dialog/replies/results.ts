@@ -58,11 +58,9 @@ function row(say: Say, result: Result, actions: Actions): Child[] {
   const { kind, parts } = result;
   const picture = kind === "page" ? "page" : kind === "section" || kind === "heading" ? "section" : "passage";
   const body = element("div", "body", {}, ...(picture === "passage" ? passageRow(result) : placeRow(result, actions)));
-  const anchor = link("result", result, actions, icon(picture), body, icon("enter"));
-  anchor.dataset.kind = kind;
   const fromKey = parts.slice(parts.findIndex((part) => part.key));
-  const code = [...fromKey, ...parts].find((part) => part.kind === "code");
-  return [anchor, code && codePreview(say, code, code.key)];
+  const code = picture === "passage" && [...fromKey, ...parts].find((part) => part.kind === "code");
+  return [link("result", result, actions, icon(picture), body, icon("enter")), code && codePreview(say, code, code.key)];
 }
 
 function passageRow(result: Result): Child[] {
@@ -78,18 +76,16 @@ function passageRow(result: Result): Child[] {
   ];
 }
 
-/** A page or a section: its name, and how it starts. */
+/** A page or a section: its name, and the text that it opens with. */
 function placeRow(result: Result, actions: Actions): Child[] {
-  const { kind, text, parts, after } = result;
+  const { kind, text } = result;
   const trail = trailOf(result);
-  const name = kind === "heading" ? text : kind === "page" ? trail[0] : trail.at(-1);
-  const above = kind === "page" ? [] : trail.slice(1).filter((crumb) => crumb !== name);
-  const prose = parts.filter((part) => part.kind !== "code" && part.text !== name).map((part) => part.text);
-  const opening = prose.join(" ") || after;
-  const title = text === name ? keySentence("span", result) : element("span", "text", { dir: "auto" }, name);
+  const name = kind === "heading" ? text : trail.at(-1);
+  const above = trail.slice(1).filter((crumb) => crumb !== name);
+  const title = text === name ? keySentence("span", result) : element("span", "", { dir: "auto" }, name);
   return [
     above.length > 0 && element("div", "source", {}, breadcrumb(above)),
     element("div", "name", {}, title, ...(kind === "page" ? badges(result, actions) : [])),
-    opening && element("p", "preview", { dir: "auto" }, opening),
+    text !== name && keySentence("p", result),
   ];
 }
