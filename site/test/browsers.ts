@@ -96,6 +96,7 @@ for (const [name, start] of Object.entries({ firefox, webkit })) {
       await shown(".proof li");
       await browser.evaluate(`${part(".logic")}.open = true`);
       await audit("explained");
+      await shown(".logic[open] .form");
       await type("settings");
       await until(`${part('[aria-busy="false"] .result')} !== null`);
       await audit("list");

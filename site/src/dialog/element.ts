@@ -21,7 +21,7 @@ import { pageScheme, watchPage } from "./theme";
 
 const TAG = "quoth-ask";
 const REBUILDING = ["inline", "bundle", "endpoint", "base"];
-const REFRESHING = ["shortcut", "strings", "theme", "lang", "version", "language", "filters", "suggestions", "recent"];
+const REFRESHING = ["shortcut", "strings", "lang", "version", "language", "filters", "suggestions", "recent"];
 
 const connected = new Set<QuothAsk>();
 let runtime: Runtime;
@@ -41,7 +41,7 @@ export function defineElement(loaders: Loaders): void {
 }
 
 class QuothAsk extends HTMLElement implements api.QuothAskElement {
-  static observedAttributes = [...REBUILDING, ...REFRESHING];
+  static observedAttributes = [...REBUILDING, ...REFRESHING, "theme"];
 
   readonly #root = this.attachShadow({ mode: "open" });
   readonly #probe = element("span", "", { hidden: "" });
@@ -87,7 +87,8 @@ class QuothAsk extends HTMLElement implements api.QuothAskElement {
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     if (!connected.has(this) || before === after) return;
     if (REBUILDING.includes(name)) this.#build();
-    else this.#refresh();
+    else if (REFRESHING.includes(name)) this.#refresh();
+    else this.#followPage();
   }
 
   show(question?: string): void {

@@ -194,6 +194,7 @@ test("a session is copied as its commands, and other code as it is", () => {
     ["# apt install kettle\nReading lists\n# kettle start", "apt install kettle\nkettle start"],
     ["PS> Get-Item `\n  a\n\nName\nPS C:\\app> dir\nC:\\>ver", "Get-Item `\n  a\ndir\nver"],
     [">>> def f():\n...     return 1\n...\n>>> f()\n1\n...", "def f():\n    return 1\n\nf()"],
+    ["def f():\n    return 1\n\n>>> f()\n1", "def f():\n    return 1\n\nf()"],
     ["shop=# SELECT 1\nshop-# FROM t;\n ?column?\n(1 row)", "SELECT 1\nFROM t;"],
     ["sqlite> .mode csv\nok\nsqlite> SELECT\n   ...> 1;\n1", ".mode csv\nSELECT\n1;"],
   ]) {

@@ -34,10 +34,15 @@ export async function firefox(): Promise<Driver> {
   const executablePath = process.env.FIREFOX || findProgram("firefox", "firefox-esr");
   assert.ok(executablePath, "Firefox is not on the PATH. Install it, or set FIREFOX to its path.");
   const browser = await launch({ browser: "firefox", executablePath, timeout: 120_000 });
-  const page = await browser.newPage();
+  let page = await browser.newPage();
   return {
     version: await browser.version(),
-    goto: (url) => page.goto(url),
+    // Puppeteer loses track of a tab's loads once it has gone back.
+    async goto(url) {
+      await page.close();
+      page = await browser.newPage();
+      await page.goto(url);
+    },
     evaluate: (expression) => page.evaluate(expression),
     async press(...keys) {
       for (const key of keys) await page.keyboard.down(key as "Enter");

@@ -50,7 +50,10 @@ function blocks(say: Say, result: Result, parts: Part[]): HTMLElement[] {
     case "item": {
       const list = element("ul", "steps", { dir: "auto" }, ...paragraphs.map((item) => drawn("li", item)));
       const items = paragraphs.map((item) => item.map((part) => part.whole ?? part.text).join(" "));
-      return [copyable(say, items.join("\n"), list)];
+      // A long list has more steps than the passage has room for.
+      const all = result.steps?.[0] === items[0] ? (result.steps as string[]) : items;
+      if (all.length > items.length) list.append(element("li", "context", {}, "…"));
+      return [copyable(say, all.join("\n"), list)];
     }
     case "cell": {
       const cells = paragraphs.flatMap((cell) => [element("dt", "column", {}, cell[0].column), drawn("dd", cell)]);

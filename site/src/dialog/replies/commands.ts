@@ -32,7 +32,7 @@ const PROMPTS: Prompt[] = [
 export function commandsOf(code: string): string {
   const lines = code.split("\n");
   const opening = lines.find((line) => PROMPTS.some(({ first }) => first.test(line)) || !/^\s*(#|\/\/|$)/.test(line));
-  if (!PROMPTS.some(({ first }) => first.test(opening ?? ""))) return code;
+  if (!PROMPTS.some(({ first }) => first.test(opening ?? ""))) return withSessionAfter(code);
   // Once a session has shown a root prompt, its other lines that start so are commands too.
   const isRoot = opening?.startsWith("# ");
   const commands: string[] = [];
@@ -51,6 +51,14 @@ export function commandsOf(code: string): string {
     }
   }
   return commands.join("\n").trim() || code;
+}
+
+/** Python's docs often define something and then try it at the prompt. A session inside a docstring is source. */
+function withSessionAfter(code: string): string {
+  const at = code.search(/^>>> /m);
+  const before = code.slice(0, at);
+  if (at < 0 || before.split(/"""|'''/).length % 2 === 0) return code;
+  return (/^Python \d/.test(before) ? "" : before) + commandsOf(code.slice(at));
 }
 
 function isOpenInShell(command: string): boolean {

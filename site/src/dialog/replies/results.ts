@@ -60,7 +60,10 @@ function row(say: Say, result: Result, actions: Actions): Child[] {
   const body = element("div", "body", {}, ...(picture === "passage" ? passageRow(result) : placeRow(result, actions)));
   const fromKey = parts.slice(parts.findIndex((part) => part.key));
   const code = picture === "passage" && [...fromKey, ...parts].find((part) => part.kind === "code");
-  return [link("result", result, actions, icon(picture), body, icon("enter")), code && codePreview(say, code, code.key)];
+  return [
+    link("result", result, actions, icon(picture), body, icon("enter")),
+    code && codePreview(say, code, code.key),
+  ];
 }
 
 function passageRow(result: Result): Child[] {
