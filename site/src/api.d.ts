@@ -135,8 +135,8 @@ export interface Step {
   fact?: string;
   asked: string;
   found?: string;
-  match: "exact" | "synonym" | "hyponym" | "similar" | "spelling" | "missing";
-  where?: "sentence" | "label" | "heading" | "title";
+  match: "exact" | "synonym" | "hyponym" | "similar" | "spelling" | "opposite" | "missing";
+  where?: "sentence" | "passage" | "label" | "heading" | "title";
   bindings?: string[];
 }
 
