@@ -2,11 +2,12 @@ import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { audit } from "../support/dialog";
 import { tags } from "../support/host";
-import { PORT_ANSWER, PORT_QUESTION, quoth, REPOSITORY, temporaryFolder } from "../support/quoth";
-import { ask, assertAnswers, firstShown, visit } from "../support/reader";
+import { PORT_ANSWER, PORT_QUESTION, packForFiles, quoth, REPOSITORY, temporaryFolder } from "../support/quoth";
+import { ask, assertAnswers, firstShown, newPage, visit } from "../support/reader";
 
 const PAGES = {
   "blog/news.html": ["en", "The annual conference takes place in Lisbon."],
@@ -124,6 +125,13 @@ test("the dialog speaks the page's language, fetched on demand, and turns right 
   );
   assert.deepEqual(fetched(), ["fr", "ar"]);
   await audit(page, "right to left");
+});
+
+test("a translation also loads from file://", async (t) => {
+  const page = await newPage(t);
+  await page.goto(pathToFileURL(join(packForFiles(), "index.html")).href);
+  await page.evaluate("document.documentElement.lang = 'zh-TW'");
+  await page.getByRole("button", { name: "向文件提問" }).waitFor();
 });
 
 test("every translation has every string, with the same placeholders", () => {

@@ -32,7 +32,9 @@ function explanation(say: Say, { results: [best], form }: Reply): Child[] {
   const line = (isMet: boolean, text: Child) => element("li", "", {}, icon(isMet ? "check" : "dash"), text);
   const list = (title: StringName, items: HTMLElement[]) =>
     items.length > 0 && element("div", "", {}, element("h3", "", {}, say(title)), element("ul", "", {}, ...items));
-  const words = wordSteps(steps).map((step) => line(!["missing", "opposite"].includes(step.match), describe(say, step)));
+  const words = wordSteps(steps).map((step) =>
+    line(!["missing", "opposite"].includes(step.match), describe(say, step)),
+  );
   const checks = (best.checks ?? []).map(({ passed, detail }) => line(passed, element("span", "", ENGLISH, detail)));
   const logic = [form, ...steps.filter(({ fact }) => fact).map(unification)].join("\n");
   const forms = element("pre", "form", { dir: "ltr" }, logic);
