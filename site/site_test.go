@@ -41,7 +41,7 @@ func TestFileNamesSuitAnyHost(t *testing.T) {
 }
 
 // engineBudget bounds the gzipped engine, which every reader downloads.
-const engineBudget = 1_240_000
+const engineBudget = 940_000
 
 func TestEngineFitsItsBudget(t *testing.T) {
 	requireBuilt(t)

@@ -14,9 +14,8 @@
 //	fiveW()                       in: a system's name, a text  out: the answers as JSON
 //	collect()                     frees garbage, if there is enough of it
 //
-// Hosts start the module with GOGC=off and call collect between questions. A
-// reactor runs only inside calls, so Go's concurrent collector would both fall
-// behind and slow the questions down.
+// Hosts start the module with GOGC=off and call collect between questions: the
+// build takes out of the engine's code all that lets the collector run beside it.
 package main
 
 func main() {}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/binary"
 	"fmt"
@@ -11,6 +10,7 @@ import (
 // Instructions that shape a function.
 const (
 	opUnreachable  = 0x00
+	opNothing      = 0x01
 	opBlock        = 0x02
 	opLoop         = 0x03
 	opIf           = 0x04
@@ -23,7 +23,9 @@ const (
 	opCallIndirect = 0x11
 	opGet          = 0x20
 	opSet          = 0x21
+	opTee          = 0x22
 	opGetGlobal    = 0x23
+	opSetGlobal    = 0x24
 	opConst        = 0x41
 	opIsZero       = 0x45
 	opSubtract     = 0x6b
@@ -36,8 +38,15 @@ var (
 	setPC = []byte{opSet, 0}
 )
 
-// callStart makes room on the stack for a return address.
-var callStart = []byte{opGet, 1, opConst, 8, opSubtract}
+// It keeps the stack pointer in the first global, and a copy in the second local.
+var (
+	getSP   = []byte{opGet, 1}
+	teeSP   = []byte{opTee, 1}
+	storeSP = []byte{opSetGlobal, 0}
+)
+
+// leaveIfPaused follows a call. Unlike Go's branch it is the same everywhere, and so compresses to nothing.
+var leaveIfPaused = []byte{opIf, noResult, opConst, 1, opReturn, opEnd}
 
 // function is a Go function as the compiler lays it out for WebAssembly:
 //
@@ -47,9 +56,12 @@ var callStart = []byte{opGet, 1, opConst, 8, opSubtract}
 // the loop again. A call may ask to leave the outer block, to switch goroutines,
 // and the function is then called again with the PC of the run after that call.
 type function struct {
-	prologue, epilogue []byte
-	runs               []codeRun
-	runAt              []int // for each PC
+	declarations []byte
+	locals       int // with the PC
+	// needsSpares adds two locals for addresses.
+	needsSpares bool
+	runs        []codeRun
+	runAt       []int // for each PC
 }
 
 type codeRun struct {
@@ -65,7 +77,30 @@ type codeRun struct {
 type step struct {
 	code   []byte
 	target int
-	depth  int // the blocks of the run's own that are open
+}
+
+// nesting is 1 for a step that opens a block, and -1 for one that ends it.
+func (s step) nesting() int {
+	switch {
+	case len(s.code) == 2 && s.code[0] >= opBlock && s.code[0] <= opIf:
+		return 1
+	case len(s.code) == 1 && s.code[0] == opEnd:
+		return -1
+	}
+	return 0
+}
+
+func (s step) isCall() bool {
+	return s.code != nil && (s.code[0] == opCall || s.code[0] == opCallIndirect)
+}
+
+// locals consumes a function's declarations, and counts what they declare.
+func (r *reader) locals() (count int) {
+	for range r.number() {
+		count += r.number()
+		r.number()
+	}
+	return count
 }
 
 // instruction consumes one instruction and returns its bytes.
@@ -122,12 +157,10 @@ func operand(instruction []byte) int {
 // parseFunction returns nil for a function that has no table of jumps.
 func parseFunction(body []byte) (*function, error) {
 	r := reader{rest: body}
-	for range 2 * r.number() {
-		r.number() // the locals
-	}
+	f := &function{locals: 1 + r.locals()}
+	f.declarations = body[:len(body)-len(r.rest)]
 	for r.skip([]byte{opGetGlobal, 0, opSet, 1}) || r.skip([]byte{opBlock, noResult}) { // the stack pointer's copy
 	}
-	f := &function{prologue: body[:len(body)-len(r.rest)]}
 	if !r.skip([]byte{opLoop, noResult}) {
 		return nil, nil
 	}
@@ -147,18 +180,14 @@ func parseFunction(body []byte) (*function, error) {
 			return nil, cmp.Or(r.err, errModule)
 		}
 	}
-	f.runs[0].isResumed, f.epilogue = true, r.rest
+	f.runs[0].isResumed = true
 	return f, nil
 }
 
 func (f *function) parseRun(r *reader, number int) bool {
 	run, depth, fallsThrough := &f.runs[number], 0, true
-	// A recovered panic resumes at a call with no arguments, that of deferreturn.
-	run.isResumed = run.isResumed || bytes.HasPrefix(r.rest, callStart)
 	toLoop := len(f.runs) - 1 - number
-	jump := func(target int) {
-		run.steps, run.next = append(run.steps, step{target: target, depth: depth}), append(run.next, target)
-	}
+	jump := func(target int) { run.steps = append(run.steps, step{target: target}) }
 	for r.err == nil {
 		code := r.instruction()
 		op := code[0]
@@ -174,14 +203,8 @@ func (f *function) parseRun(r *reader, number int) bool {
 			jump(f.runAt[min(operand(code), len(f.runAt)-1)])
 			fallsThrough = fallsThrough && depth > 0
 			continue
-		case op == opBranchIf && operand(code) == toLoop+depth+1 && depth > 0:
-			// A call inside a block panics or grows the stack, and does not come back here.
-			code = []byte{opReturn}
 		case op == opBranchIf && operand(code) == toLoop+depth+1:
-			// Unlike a branch, this is the same everywhere, and so compresses to nothing.
-			run.steps = append(run.steps, step{code: []byte{opIf, noResult, opConst, 1, opReturn, opEnd}})
-			f.runs[min(number+1, len(f.runs)-1)].isResumed = true
-			continue
+			code = leaveIfPaused
 		case op == opBranchTable || (op == opBranch || op == opBranchIf) && operand(code) >= depth:
 			return false
 		case op == opEnd:

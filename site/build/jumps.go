@@ -2,37 +2,58 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/binary"
-	"fmt"
 	"slices"
 )
 
-// straightenJumps rewrites a code section so that each jump is a branch to its
-// target, and each loop a loop. As Go writes them, they all pass through one
-// table, which costs an indirect jump and keeps browsers from optimising loops.
-func straightenJumps(section []byte) ([]byte, error) {
-	r := reader{rest: section}
-	count := r.number()
-	straight := binary.AppendUvarint(nil, uint64(count))
-	rewritten := 0
-	for i := range count {
-		body := r.bytes(r.number())
-		f, err := parseFunction(body)
-		if err = cmp.Or(r.err, err); err != nil {
-			return nil, fmt.Errorf("%w: function %d cannot be followed", err, i)
-		}
-		if f != nil {
-			body = f.encode()
-			rewritten++
-		}
-		straight = appendSized(straight, body)
+// dropUnreached empties the runs that nothing leads to, and links the rest. While
+// calls are as Go wrote them, any may be resumed at the run after it.
+func (f *function) dropUnreached(resumesCalls bool) {
+	isReached := make([]bool, len(f.runs))
+	for i := range f.runs {
+		f.runs[i].next, f.runs[i].previous = nil, nil
 	}
-	// Nearly every function calls another, and so has a table.
-	if 2*rewritten <= count {
-		return nil, fmt.Errorf("%w: only %d of %d functions start with a table of jumps", errModule, rewritten, count)
+	var reach func(number int)
+	reach = func(number int) {
+		if number == len(f.runs) || isReached[number] {
+			return
+		}
+		isReached[number] = true
+		run := &f.runs[number]
+		for _, s := range run.steps {
+			if s.code == nil {
+				run.next, f.runs[s.target].previous = append(run.next, s.target), append(f.runs[s.target].previous, number)
+				reach(s.target)
+			} else if resumesCalls && bytes.Equal(s.code, leaveIfPaused) {
+				reach(number + 1)
+			}
+		}
 	}
-	return straight, nil
+	for i := range f.runs {
+		if f.runs[i].isResumed {
+			reach(i)
+		}
+	}
+	for i := range f.runs {
+		if !isReached[i] {
+			f.runs[i].steps = nil
+		}
+	}
+}
+
+// joinRuns appends to each run the one that only its last jump leads to.
+func (f *function) joinRuns() {
+	for i := range f.runs {
+		for run := &f.runs[i]; len(run.steps) > 0 && run.steps[len(run.steps)-1].code == nil; {
+			last := len(run.steps) - 1
+			next := &f.runs[run.steps[last].target]
+			if len(next.previous) > 1 || next.isResumed || next == run {
+				break
+			}
+			run.steps, next.steps = append(run.steps[:last], next.steps...), nil
+		}
+	}
+	f.dropUnreached(false)
 }
 
 // part is a run, or a loop of runs that starts with its head.
@@ -101,29 +122,40 @@ type encoder struct {
 	labels []part
 }
 
+// encode writes a function so that each jump is a branch to its target, and each
+// loop a loop. As Go writes them, they all pass through one table, which costs an
+// indirect jump and keeps browsers from optimising loops.
 func (f *function) encode() []byte {
-	all := make([]int, len(f.runs))
-	for i := range all {
-		all[i] = i
-		for _, next := range f.runs[i].next {
-			f.runs[next].previous = append(f.runs[next].previous, i)
+	var all []int
+	for i := range f.runs {
+		if f.runs[i].steps != nil {
+			all = append(all, i)
 		}
 	}
-	e := encoder{function: f, code: slices.Clone(f.prologue)}
-	e.addParts(all, -1, true)
-	return append(e.code, f.epilogue...)
+	e := encoder{function: f, code: slices.Clone(f.declarations)}
+	if f.needsSpares {
+		e.code[0]++
+		e.code = append(e.code, 2, 0x7f) // of type i32
+	}
+	e.code = append(e.code, opGetGlobal, 0, opSet, 1)
+	e.addParts(all, -1, slices.ContainsFunc(f.runs[1:], func(run codeRun) bool { return run.isResumed }))
+	return append(e.code, opUnreachable, opEnd)
 }
 
 func (e *encoder) addParts(runs []int, head int, isEntered bool) {
 	parts := e.parts(runs, head)
-	for _, p := range slices.Backward(parts) {
-		e.code, e.labels = append(e.code, opBlock, noResult), append(e.labels, p)
+	for i, p := range slices.Backward(parts) {
+		if i > 0 || isEntered {
+			e.code, e.labels = append(e.code, opBlock, noResult), append(e.labels, p)
+		}
 	}
 	if isEntered {
 		e.addEntries(runs)
 	}
-	for _, p := range parts {
-		e.code, e.labels = append(e.code, opEnd), e.labels[:len(e.labels)-1]
+	for i, p := range parts {
+		if i > 0 || isEntered {
+			e.code, e.labels = append(e.code, opEnd), e.labels[:len(e.labels)-1]
+		}
 		if !p.isLoop {
 			e.addRun(e.runs[p.runs[0]].steps)
 			continue
@@ -169,15 +201,15 @@ func (e *encoder) label(run int) (int, part) {
 }
 
 func (e *encoder) addRun(steps []step) {
-	for len(steps) > 0 {
+	for depth := 0; len(steps) > 0; {
 		switch s := steps[0]; {
 		case len(steps) > 2 && bytes.Equal(s.code, []byte{opIf, noResult}) && steps[1].code == nil && bytes.Equal(steps[2].code, []byte{opEnd}):
-			e.addJump(opBranchIf, steps[1].target, steps[1].depth-1, false)
+			e.addJump(opBranchIf, steps[1].target, depth, false)
 			steps = steps[2:]
 		case s.code == nil:
-			e.addJump(opBranch, s.target, s.depth, len(steps) == 1)
+			e.addJump(opBranch, s.target, depth, len(steps) == 1)
 		default:
-			e.code = append(e.code, s.code...)
+			e.code, depth = append(e.code, s.code...), depth+s.nesting()
 		}
 		steps = steps[1:]
 	}

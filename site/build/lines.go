@@ -10,9 +10,9 @@ import (
 )
 
 // Go keeps a table that maps every instruction to its source line, for stack
-// traces, and no linker flag removes it. Hosts show only a panic's message, and
-// the native engine reproduces any panic with its trace, so the lines and
-// the functions' names are blanked here. The runtime reads a zero offset as "unknown".
+// traces, and no linker flag removes it. The native engine reproduces any crash with
+// its trace, so the lines and the functions' names are blanked here, and the whole
+// record of a function that is on no scanned stack. The runtime reads a zero offset as "unknown".
 //
 // The layout is that of runtime.pcHeader and runtime._func. The signature holds
 // the layout's version, so a module with another layout is refused.
@@ -46,20 +46,19 @@ const (
 	liveArgumentStream = 3
 )
 
-// Places in a function's list of data. All others are for stack traces.
+// Places in a function's list of data. All others are for stack traces and panics.
 const (
 	localsData      = 1
 	lastPointerData = 2
-	deferData       = 4
 )
 
 // noData stands in a function's list for data that it lacks.
 const noData = 1<<32 - 1
 
 // blankLines zeroes the source positions in the table that starts with tableSignature.
-func blankLines(table []byte) error {
+func blankLines(table []byte, routines []routine) error {
 	parts := []int{word(table, namesAt), word(table, unitsAt), word(table, streamsAt), word(table, functionsAt), len(table)}
-	if !slices.IsSorted(parts) || word(table, functionCountAt) == 0 {
+	if !slices.IsSorted(parts) || word(table, functionCountAt) != len(routines) {
 		return fmt.Errorf("%w: the header of its table of functions has changed", errModule)
 	}
 	clear(table[word(table, unitsAt):word(table, streamsAt)])
@@ -76,7 +75,9 @@ func blankLines(table []byte) error {
 	records := make([][]byte, word(table, functionCountAt))
 	for i := range records {
 		record := functions[word(functions, 8*i+4):]
-		records[i] = record
+		if records[i] = record; !routines[i].mayBeLookedUp() {
+			continue
+		}
 		keep(word(record, stackSizeAt))
 		for _, at := range []int{fileAt, lineAt, unitAt, startLineAt} {
 			clear(record[at : at+4])
@@ -90,7 +91,15 @@ func blankLines(table []byte) error {
 		}
 	}
 	copy(streams, needed)
-	return errors.Join(blankNames(table[word(table, namesAt):word(table, unitsAt)], records), blankTraceData(table, records))
+	err := errors.Join(blankNames(table[word(table, namesAt):word(table, unitsAt)], records), blankTraceData(table, records, routines))
+	for i, record := range records {
+		if !routines[i].mayBeLookedUp() {
+			_, rest := dataList(record)
+			clear(record[:len(record)-len(rest)])
+			clear(functions[8*i+4:][:4])
+		}
+	}
+	return err
 }
 
 // blankNames leaves one name: the prefix by which the runtime knows its own functions.
@@ -117,15 +126,15 @@ func dataList(record []byte) (list, rest []byte) {
 }
 
 // blankTraceData zeroes what says which calls were inlined, and how to print arguments.
-func blankTraceData(table []byte, records [][]byte) error {
+func blankTraceData(table []byte, records [][]byte, routines []routine) error {
 	// The data starts after the last record, at a multiple of eight.
 	_, data := dataList(records[len(records)-1])
 	data = data[-(len(table)-len(data))&7:]
 	isNeeded := map[int]bool{}
-	for _, record := range records {
+	for i, record := range records {
 		list, _ := dataList(record)
 		for place := range len(list) / 4 {
-			offset, needs := word(list, 4*place), place <= lastPointerData || place == deferData
+			offset, needs := word(list, 4*place), routines[i].mayBeLookedUp() && place <= lastPointerData
 			if offset == noData {
 				continue
 			}

@@ -61,7 +61,7 @@ func compileModule(root string) ([]byte, error) {
 		return nil, err
 	}
 	output := filepath.Join(work, "engine.wasm")
-	arguments := []string{"build", "-overlay", overlay, "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
+	arguments := []string{"build", "-overlay", overlay, "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-w -buildid="}
 	for _, pattern := range coldPackages {
 		arguments = append(arguments, "-gcflags="+pattern+"=-l")
 	}

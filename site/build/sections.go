@@ -17,38 +17,54 @@ const (
 
 var errModule = errors.New("the Go linker wrote a WebAssembly module of an unexpected shape")
 
-// shrink drops a module's custom sections and line numbers, straightens its
-// jumps, and joins its data segments.
-func shrink(module []byte) ([]byte, error) {
-	shrunk, err := editSections(module, map[int]edit{codeSection: straightenJumps, dataSection: shrinkData})
+// shrink rewrites a module's code, blanks what is left unused of its data, and
+// drops its custom sections.
+func shrink(module []byte) (shrunk []byte, err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("%w; the rewrite depends on Go's layout, so build with the release that build.sh pins", err)
+		}
+	}()
+	order, sections, err := readSections(module)
 	if err != nil {
-		return nil, fmt.Errorf("%w; the rewrite depends on Go's layout, so build with the release that build.sh pins", err)
+		return nil, err
+	}
+	p, err := readProgram(sections[codeSection], sections[customSection])
+	if err != nil {
+		return nil, err
+	}
+	memory, err := readSegments(sections[dataSection])
+	if err != nil {
+		return nil, err
+	}
+	sections[codeSection] = p.rewrite(memory)
+	if err := blankTable(memory, p); err != nil {
+		return nil, err
+	}
+	sections[dataSection] = encodeSegments(memory)
+	shrunk = bytes.Clone(module[:headerSize])
+	for _, id := range order {
+		shrunk = appendSized(append(shrunk, byte(id)), sections[id])
 	}
 	return shrunk, nil
 }
 
-type edit func(section []byte) ([]byte, error)
-
-// editSections changes some sections, which must be there, and leaves out the custom ones.
-func editSections(module []byte, edits map[int]edit) ([]byte, error) {
-	r := reader{rest: module}
-	edited := append([]byte(nil), r.bytes(headerSize)...)
-	applied := 0
-	for len(r.rest) > 0 && r.err == nil {
+// readSections returns the sections by number. Of the custom ones it keeps the
+// names, but leaves them out of the order.
+func readSections(module []byte) (order []int, sections map[int][]byte, err error) {
+	r, sections := reader{rest: module}, map[int][]byte{}
+	for r.bytes(headerSize); len(r.rest) > 0 && r.err == nil; {
 		id := r.number()
-		body := r.bytes(r.number())
-		if change := edits[id]; change != nil && r.err == nil {
-			body, r.err = change(body)
-			applied++
-		}
-		if id != customSection {
-			edited = appendSized(append(edited, byte(id)), body)
+		if body := r.bytes(r.number()); id != customSection {
+			order, sections[id] = append(order, id), body
+		} else if names, ok := bytes.CutPrefix(body, []byte("\x04name")); ok {
+			sections[id] = names
 		}
 	}
-	if r.err == nil && applied != len(edits) {
-		return nil, fmt.Errorf("%w: it lacks code or data", errModule)
+	if r.err == nil && (sections[codeSection] == nil || sections[dataSection] == nil || sections[customSection] == nil) {
+		r.err = fmt.Errorf("%w: it lacks code, data or names", errModule)
 	}
-	return edited, r.err
+	return order, sections, r.err
 }
 
 // appendConstant writes the instruction for a number that is not negative.

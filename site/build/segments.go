@@ -16,23 +16,19 @@ type segment struct {
 	data    []byte
 }
 
-// shrinkData joins segments. Go's linker cuts the data at every run of zeros, and
-// the tens of thousands of segment headers compress far worse than the zeros would.
-func shrinkData(section []byte) ([]byte, error) {
-	segments, err := readSegments(section)
-	if err != nil {
-		return nil, err
-	}
-	for _, s := range segments {
+// blankTable finds the table of functions, and blanks what the runtime cannot need.
+func blankTable(memory []segment, p *program) error {
+	for _, s := range memory {
 		if start := bytes.Index(s.data, tableSignature); start >= 0 {
-			err := blankLines(s.data[start:])
-			return encodeSegments(segments), err
+			return blankLines(s.data[start:], p.routines)
 		}
 	}
-	return nil, fmt.Errorf("%w: no table of functions has the known signature", errModule)
+	return fmt.Errorf("%w: no table of functions has the known signature", errModule)
 }
 
 // readSegments decodes a data section, joining segments that lie close together.
+// Go's linker cuts the data at every run of zeros, and the tens of thousands of
+// segment headers compress far worse than the zeros would.
 func readSegments(section []byte) ([]segment, error) {
 	r := reader{rest: section}
 	var segments []segment

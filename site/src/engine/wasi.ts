@@ -3,9 +3,8 @@
 const SUCCESS = 0;
 const NOT_SUPPORTED = 52;
 
-// Package wasm explains why the collector is off. The limit is a safety net
-// that turns it on again inside an unusually hungry call.
-const ENVIRONMENT = ["GOGC=off", "GOMEMLIMIT=64MiB"];
+// Package wasm explains why the collector is off.
+const ENVIRONMENT = ["GOGC=off"];
 
 /** Starts the module. `onStderr` receives what the Go runtime prints. */
 export function instantiate(module: WebAssembly.Module, onStderr: (text: string) => void): WebAssembly.Exports {

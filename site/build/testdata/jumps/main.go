@@ -1,63 +1,37 @@
-// Command jumps leaves and enters loops in every way that Go can, and prints what it saw.
+// Command jumps leaves and enters loops in every way that Go can, collects garbage
+// in between, and prints what it saw. With an argument, it ends in that fault.
 package main
 
 import (
 	"fmt"
+	"os"
 	"runtime"
+
+	"quoth/site/build/testdata/jumps/work"
 )
 
-// deep grows the stack from inside nested loops, so that they are resumed.
-func deep(depth int) (sum int) {
-	for i := range 2 {
-		for j := i; j < 2; j++ {
-			if depth > 0 && i+j == 1 {
-				sum += deep(depth - 1)
-			}
-			sum += i + 2*j
-		}
-	}
-	return sum
-}
-
-// tangled has a loop with two ways in.
-func tangled(n int) (steps int) {
-	if n%2 == 0 {
-		goto even
-	}
-odd:
-	n, steps = 3*n+1, steps+1
-even:
-	if n, steps = n/2, steps+1; n == 1 {
-		return steps
-	} else if n%2 == 0 {
-		goto even
-	}
-	goto odd
-}
-
-func recovered(values []int) (sum int) {
-	defer func() {
-		if recover() != nil {
-			sum = -sum
-		}
-	}()
-	for i := 0; ; i++ {
-		defer func() { sum++ }()
-		sum += values[i]
-	}
-}
-
 func main() {
-	numbers := make(chan int)
-	go func() {
-		for n := 2; n < 30; n++ {
-			numbers <- tangled(n)
+	list := new(work.Link)
+	for n := 2; n < 30; n++ {
+		for range 2 {
+			list = work.Grow(list, n)
+			runtime.GC()
 		}
-		close(numbers)
-	}()
-	for n := range numbers {
-		runtime.GC()
-		fmt.Println(n, deep(20*n))
+		fmt.Println(n, work.Tangled(n), work.Deep(20*n))
 	}
-	fmt.Println("recovered", recovered(make([]int, 5)))
+	for ; list != nil; list = list.Next {
+		fmt.Println(list.Values, list.Names)
+	}
+	for _, fault := range os.Args[1:] {
+		switch fault {
+		case "nil":
+			work.Grow(list, 1)
+		case "index":
+			work.Grow(new(work.Link), -1)
+		case "stack":
+			work.Deep(1 << 20)
+		case "pause":
+			work.Pause()
+		}
+	}
 }
