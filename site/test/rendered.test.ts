@@ -7,8 +7,8 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import type { Page } from "playwright-core";
-import { folderWith, PORT_ANSWER, quoth, startServe, temporaryFolder } from "./support/quoth";
-import { assertAnswers, newPage, visit } from "./support/reader";
+import { folderWith, PORT_ANSWER, PORT_QUESTION, quoth, startServe, temporaryFolder } from "./support/quoth";
+import { assertAnswers, firstShown, newPage, replied, visit } from "./support/reader";
 
 const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 const LONG = "a_name_without_any_break_".repeat(4);
@@ -172,4 +172,29 @@ test("serve reloads an open tab when its text changes, and a page that has gone 
   rmSync(join(docs, "old"), { recursive: true });
   await page.getByRole("link", { name: "home page" }).click();
   await page.getByRole("heading", { name: "Kettle" }).waitFor();
+});
+
+test("on a phone, serve's button is on screen however wide the page, and offers the site's questions", async (t) => {
+  const docs = folderWith({
+    "quoth.toml": `suggestions = ["${PORT_QUESTION}"]`,
+    "index.md": DOCS["index.md"],
+    "wide.html": `<meta name="viewport" content="width=device-width, initial-scale=1"><pre>${LONG} ${LONG}</pre>`,
+  });
+  const server = await startServe(docs, "--quick", "--no-watch");
+  t.after(server.stop);
+  const page = await newPage(t, PHONE);
+  for (const name of ["wide.html", "index.html"]) {
+    await page.goto(`${server.origin}/${name}`);
+    const button = page.locator("quoth-ask .button");
+    const margins = await button.evaluate((element) => {
+      const { right, bottom } = element.getBoundingClientRect();
+      const { offsetLeft, offsetTop, width, height } = visualViewport as VisualViewport;
+      return [offsetLeft + width - right, offsetTop + height - bottom];
+    });
+    assert.ok(Math.min(...margins) >= 0, name);
+    await button.dispatchEvent("click");
+    await page.getByText(PORT_QUESTION).dispatchEvent("click");
+    await replied(page);
+    assert.equal(await firstShown(page), PORT_ANSWER);
+  }
 });
