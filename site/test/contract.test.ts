@@ -17,11 +17,12 @@ interface Server {
 
 function writeProject(): string {
   const project = join(temporaryFolder(), "project");
-  quoth(["worker", FIXTURE, "-o", project]);
+  quoth(["worker", FIXTURE, "-o", project, "--quick"]);
   return project;
 }
 
-const site = packFixture();
+// Without --quick, serve's replies change when its encoder finishes.
+const site = packFixture(["--quick"]);
 const native = (...args: string[]): Reply => JSON.parse(quoth(["ask", "-b", join(site, "quoth"), "--json", ...args]));
 const query = `q=${encodeURIComponent(PORT_QUESTION)}`;
 const post = (body: unknown) => ({ method: "POST", body: typeof body === "string" ? body : JSON.stringify(body) });
@@ -40,7 +41,7 @@ interface Case {
 const CASES: Case[] = JSON.parse(readFileSync(join(FIXTURE, "../../../pack/serve/testdata/requests.json"), "utf8"));
 
 for (const [name, start] of Object.entries({
-  serve: () => startServe(FIXTURE, "--no-watch"),
+  serve: () => startServe(FIXTURE, "--no-watch", "--quick"),
   workerd: () => startWorkerd(writeProject()),
 })) {
   describe(name, () => {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"html/template"
 	"net/url"
 	"path"
@@ -45,6 +46,7 @@ type articleWriter struct {
 	page     *read.Document
 	glossary *glossary
 	out      strings.Builder
+	lastID   string // which is where a heading without an id is found
 	inLink   bool
 	// block is the last one that was searched for a definition, and blockLetters its text.
 	block        *html.Node
@@ -120,6 +122,7 @@ func (w *articleWriter) write(node *html.Node, prose bool) {
 
 func (w *articleWriter) writeStartTag(tag string, node *html.Node) {
 	w.out.WriteString("<" + tag)
+	w.lastID = cmp.Or(dom.Attr(node, "id"), w.lastID)
 	for _, attr := range node.Attr {
 		value, keep := attr.Val, slices.Contains(keptAttributes, attr.Key)
 		switch {
@@ -148,11 +151,9 @@ func (w *articleWriter) writeStartTag(tag string, node *html.Node) {
 
 func (w *articleWriter) noteHeading(node *html.Node) {
 	w.hasTitle = w.hasTitle || node.DataAtom == atom.H1
-	id := slices.IndexFunc(node.Attr, func(attr html.Attribute) bool { return attr.Key == "id" })
-	if id < 0 || node.DataAtom != atom.H2 {
-		return
+	if w.lastID != "" && node.DataAtom == atom.H2 {
+		w.headings = append(w.headings, link{Text: dom.TextOf(node), URL: fragmentOf(w.lastID)})
 	}
-	w.headings = append(w.headings, link{Text: dom.TextOf(node), URL: fragmentOf(node.Attr[id].Val)})
 }
 
 func (w *articleWriter) writeText(node *html.Node, prose bool) {

@@ -96,7 +96,7 @@ func (g *glossary) definitionsIn(p *read.Document) map[int]definition {
 			uses := g.find(block.Text, block.Code)
 			if block.Kind == read.Heading || block.Kind == read.Label {
 				if len(uses) == 1 && fills(uses[0].Span, block.Text) {
-					subject, isEntry = uses[0].term, block.Kind == read.Label && len(block.Code) == 0
+					subject, isEntry = uses[0].term, block.Kind == read.Label && len(block.Code) == 0 && strings.Contains(block.Text, " ")
 				}
 				continue
 			}

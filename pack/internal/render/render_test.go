@@ -130,6 +130,11 @@ func TestAChapterTakesItsTitleFromItsBook(t *testing.T) {
 	assert.Equal(t, 1, strings.Count(page, "<h1"))
 }
 
+func TestAHeadingBelowAnOldAnchorKeepsItsOwn(t *testing.T) {
+	page := string(rendered(t, map[string]string{"a.md": "# A\n\nOne.\n\n<a id=old></a>\n\n## Lids\n\nTwo.\n\n## Lids\n\nThree."}).Files["a.html"])
+	assert.Regexp(t, `(?s)id="old".*<h2 id="lids">.*<h2 id="lids-1">.*On this page.*href="#lids">Lids`, page)
+}
+
 func TestManPagesAreListedAndLinkedByEveryName(t *testing.T) {
 	if _, err := exec.LookPath("mandoc"); err != nil {
 		t.Skip("mandoc is not installed")

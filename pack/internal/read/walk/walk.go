@@ -288,6 +288,14 @@ func (w *Walker) oneBlock(n *html.Node, kind model.BlockKind) model.Block {
 	// have no ids of their own get one for the page that is rendered from them.
 	if hasID {
 		w.anchor = anchor
+		// A heading below a marker still has its usual id, which other pages link to.
+		if kind == model.Heading && w.inventsID(kind) && dom.Attr(n, "id") == "" {
+			if id := w.idRule.of(block.Text); id != "" && id != anchor {
+				id = w.ids.free(id, w.idRule.repeatMark)
+				w.ids.claim(id)
+				dom.SetAttr(n, "id", id)
+			}
+		}
 	} else if w.anchor == anchor && w.inventsID(kind) {
 		name := strings.TrimRight(block.Text, " …")
 		if kind == model.Label {
