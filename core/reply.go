@@ -12,7 +12,7 @@ type Options struct {
 	Filters map[string][]string
 	// Typing lets the last word match as a prefix.
 	Typing bool
-	// Explain adds each result's proof.
+	// Explain adds each result's proof and checks.
 	Explain bool
 }
 
@@ -36,6 +36,8 @@ type (
 	Highlight = answer.Highlight
 	// Step says how one predicate of the question was met.
 	Step = answer.Step
+	// Check is what one check on a passage found, in plain words.
+	Check = answer.Check
 	// Contribution is what one named feature added to a result's score.
 	Contribution = answer.Contribution
 )

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 
+	"quoth/internal/fact"
+	"quoth/internal/lang/lexicon"
 	"quoth/internal/lang/token"
 )
 
@@ -34,6 +36,19 @@ type Text struct {
 	// They are always in the same file.
 	Introduces int
 	Fragment   Fragment
+	// Facts are what the packer compiled from it, as package fact encodes them.
+	Facts []byte
+}
+
+// Entry returns the option, setting or function that a unit names or describes.
+func (t Text) Entry(words lexicon.Lexicon, kind UnitKind) fact.Entry {
+	switch kind {
+	case Label:
+		return fact.EntryOf(words, t.Text, t.Place.Headings)
+	case Heading:
+		return fact.EntryOf(words, "", []string{t.Text})
+	}
+	return fact.EntryOf(words, t.Place.Label, t.Place.Headings)
 }
 
 // A run's header is its length and a bit for each field that differs from the run before.
@@ -85,7 +100,7 @@ func EncodeTexts(texts []Text) []byte {
 			file.Places = appendPlace(file.Places, run, previous, text.Place)
 			previous, run = text.Place, 0
 		}
-		file.Spans = appendNumber(file.Spans, len(text.Code)*2+min(text.Introduces, 1))
+		file.Spans = appendNumber(file.Spans, len(text.Code)*4+min(len(text.Facts), 1)*2+min(text.Introduces, 1))
 		end := 0
 		for _, span := range text.Code {
 			file.Spans = appendNumber(appendNumber(file.Spans, span.Start-end), span.End-span.Start)
@@ -95,6 +110,9 @@ func EncodeTexts(texts []Text) []byte {
 			file.Spans = appendNumber(file.Spans, text.Introduces)
 		}
 		file.Fragments = append(file.Fragments, uint8(text.Fragment))
+		if len(text.Facts) > 0 {
+			file.Spans = appendText(file.Spans, string(text.Facts))
+		}
 		file.Texts = append(append(file.Texts, text.Text...), 0)
 	}
 	return encode(&file)
@@ -133,7 +151,7 @@ func decodeTexts(data []byte, unitCount int) (*textShard, error) {
 		shard.units = append(shard.units, textOffsets{int32(start), int32(len(file.Spans) - len(spans.data)), int32(len(shard.places) - 1)})
 		length := bytes.IndexByte(file.Texts[start:], 0)
 		var introduces int
-		code, introduces = spans.spans(code[:0])
+		code, introduces, _ = spans.spans(code[:0])
 		if length < 0 || run < 0 || place[0] == 0 || i+introduces >= unitCount || (len(code) > 0 && code[len(code)-1].End > length) {
 			return nil, ErrDamaged
 		}
@@ -190,9 +208,9 @@ func (s *textShard) place(offsets *placeOffsets) *Place {
 	return place
 }
 
-func (c *column) spans(code []token.Span) (_ []token.Span, introduces int) {
+func (c *column) spans(code []token.Span) (_ []token.Span, introduces int, facts []byte) {
 	header, end := c.number(), 0
-	for i := 0; i < header/2 && !c.broken; i++ {
+	for i := 0; i < header/4 && !c.broken; i++ {
 		start := end + c.number()
 		end = start + c.number()
 		code = append(code, token.Span{Start: start, End: end})
@@ -200,14 +218,17 @@ func (c *column) spans(code []token.Span) (_ []token.Span, introduces int) {
 	if header%2 == 1 {
 		introduces = c.number()
 	}
-	return code, introduces
+	if header&2 != 0 {
+		facts = c.bytes()
+	}
+	return code, introduces, facts
 }
 
 func (s *textShard) text(i int) Text {
 	at := s.units[i]
 	text := Text{Text: s.words(i), Place: s.place(&s.places[at.place]), Fragment: Fragment(s.file.Fragments[i])}
 	spans := column{data: s.file.Spans[at.spans:]}
-	text.Code, text.Introduces = spans.spans(nil)
+	text.Code, text.Introduces, text.Facts = spans.spans(nil)
 	return text
 }
 

@@ -104,7 +104,7 @@ func (r *Run) listNamed() {
 		if i >= len(matches) {
 			explanation = reason.Mentions(r.retriever.AppendUses(nil, unit))
 		}
-		reply.Results[i] = p.Result(unit, r.view.TextRun(unit), explanation, false)
+		reply.Results[i] = p.Result(unit, r.view.TextRun(unit), explanation)
 		if i < len(matches) {
 			r.presentNamed(&p, &reply.Results[i], i, r.view.TextRun(matches[i].Unit))
 		}

@@ -31,7 +31,7 @@ func (r *Run) pinFirst(p *answer.Presenter, reply *answer.Reply) {
 		first = reply.Results[at]
 	} else {
 		r.retriever.Within(nil, r.Outline.PassageOf(r.pinned))
-		first = p.Result(r.pinned, r.pinnedTexts, reason.Mentions(r.retriever.AppendUses(nil, r.pinned)), false)
+		first = p.Result(r.pinned, r.pinnedTexts, reason.Mentions(r.retriever.AppendUses(nil, r.pinned)))
 	}
 	if at >= 0 {
 		reply.Results = slices.Delete(reply.Results, at, at+1)

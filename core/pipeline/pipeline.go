@@ -10,6 +10,7 @@ import (
 
 	"quoth/core/bundle"
 	"quoth/core/internal/answer"
+	"quoth/core/internal/check"
 	"quoth/core/internal/evidence"
 	"quoth/core/internal/question"
 	"quoth/core/internal/retrieve"
@@ -43,8 +44,10 @@ var Stages = []Stage{
 	{"prove", 0, (*Run).Prove},
 	{"judge", 0, (*Run).judge},
 	{"choose keys", bundle.DetailFiles, (*Run).chooseKeys},
+	{"find entries", bundle.WordFiles, (*Run).findEntries},
 	{"read", bundle.TextFiles, (*Run).read},
 	{"lead with descriptions", 0, (*Run).leadWithDescriptions},
+	{"check", bundle.TextFiles | bundle.DetailFiles, (*Run).check},
 	{"weigh", 0, (*Run).weigh},
 	{"decide", 0, (*Run).decide},
 	{"recognise", 0, (*Run).recognise},
@@ -64,6 +67,8 @@ type Request struct {
 	LookUps bool
 	// Logic switches parts of the logical form off, to measure what they add.
 	Logic mlf.Options
+	// IgnoresCheck keeps facts and failed checks from changing the reply, for the same purpose.
+	IgnoresCheck bool
 }
 
 // Candidate is a possible result with the evidence for it.
@@ -73,8 +78,10 @@ type Candidate = evidence.Candidate
 type Result struct {
 	Candidate
 	// Sentences are the same passage as seen from each of its likelier units, the key sentence first.
-	Sentences  []Candidate
-	Texts      bundle.TextRun
+	Sentences []Candidate
+	Texts     bundle.TextRun
+	// Outcome is nil for a result that the check did not need to read.
+	Outcome    *check.Outcome
 	Signals    *rank.Whole
 	Confidence float64
 }
@@ -109,6 +116,9 @@ type progress struct {
 	Candidates     []Candidate
 	asked          []*rank.Asked // by each juror
 	finalists      []Candidate
+	checker        *check.Checker
+	entries        []namedEntry
+	subject        *bundle.Scope // the first of those that the attribute is asked of
 	Results        []Result
 	Verdict        string
 	Reply          *answer.Reply

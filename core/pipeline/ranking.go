@@ -14,7 +14,7 @@ func (r *Run) screen() {
 	r.Candidates = withoutCopies(r.Candidates)
 	var sections []int32
 	kept := 0
-	for ; kept < len(r.Candidates) && (kept < rank.Finalists || len(sections) < r.Limit); kept++ {
+	for ; kept < len(r.Candidates) && (kept < rank.Finalists || len(sections) < max(r.Limit, checkedResults)); kept++ {
 		if section := r.sectionOf(&r.Candidates[kept]); !slices.Contains(sections, section) {
 			sections = append(sections, section)
 		}
@@ -53,7 +53,7 @@ func (r *Run) judge() {
 	sortByScore(r.finalists)
 	var sections []int32
 	for i := range r.Candidates {
-		if section := r.sectionOf(&r.Candidates[i]); len(r.Results) < r.Limit && !slices.Contains(sections, section) {
+		if section := r.sectionOf(&r.Candidates[i]); len(r.Results) < max(r.Limit, checkedResults) && !slices.Contains(sections, section) {
 			sections, r.Results = append(sections, section), append(r.Results, Result{Candidate: r.Candidates[i]})
 		}
 	}

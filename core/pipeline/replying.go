@@ -1,17 +1,25 @@
 package pipeline
 
 import (
-	"quoth/core/bundle"
 	"quoth/core/internal/answer"
+	"quoth/core/internal/check"
+	"quoth/core/internal/evidence"
 )
 
-// read fetches the text of only the results that are returned.
+// read fetches the text of only the results that are returned, and of the entries that the question names.
 func (r *Run) read() {
 	for i := range r.Results {
 		r.Results[i].Texts = r.view.TextRun(r.Results[i].Unit)
 	}
 	r.readNamed()
+	for i := range r.entries {
+		r.entries[i].texts = r.view.TextRun(r.entries[i].scope.Unit)
+	}
 }
+
+// factConfidence is the least confidence in a fact of the very entry that a question
+// names. The ranker's score says little about a passage that a name led to.
+const factConfidence = 0.95
 
 // weigh gives each result its confidence. None is surer than the one before it.
 func (r *Run) weigh() {
@@ -19,7 +27,12 @@ func (r *Run) weigh() {
 	for i := range r.Results {
 		result := &r.Results[i]
 		result.Signals = r.collector.Signals(r.asked[len(r.asked)-1].Gates, r.finalists, &result.Candidate)
-		confidence = min(confidence, r.model.Confidence.Probability(result.Signals))
+		evidence.SignalOutcome(result.Outcome, result.Signals)
+		probability := r.model.Confidence.Probability(result.Signals)
+		if outcome := result.Outcome; outcome != nil && outcome.IsNamed && outcome.Failure == check.Passed {
+			probability = max(probability, factConfidence)
+		}
+		confidence = min(confidence, probability)
 		result.Confidence = confidence
 	}
 }
@@ -44,7 +57,8 @@ func (r *Run) decide() {
 func (r *Run) MayAnswer() bool {
 	key := r.Results[0].Key().Unit
 	shape := r.Outline.Shape(key)
-	return !shape.Has(bundle.HasHole) && !shape.Kind().OpensScope() && !r.query.IsFragment && !r.retriever.MissesQuote()
+	outcome := r.Results[0].Outcome
+	return outcome.Failure == check.Passed && (!shape.Kind().OpensScope() || outcome.IsStated) && !r.query.IsFragment && !r.retriever.MissesQuote()
 }
 
 func (r *Run) present() {
@@ -53,7 +67,10 @@ func (r *Run) present() {
 	for i := range r.Results {
 		found, result := &r.Results[i], &reply.Results[i]
 		key := found.Key()
-		*result = p.Result(key.Unit, found.Texts, key.Proof.Explain(r.Outline), i == 0 || found.Confidence >= answer.LeastLikely)
+		*result = p.Result(key.Unit, found.Texts, key.Proof.Explain(r.Outline))
+		if isLikely := i == 0 || found.Confidence >= answer.LeastLikely && r.checker.HasShortAnswer(); isLikely || r.Explain {
+			p.AddOutcome(result, r.outcomeOf(found), isLikely)
+		}
 		result.Confidence = found.Confidence
 		if r.Explain {
 			result.Score = answer.Contributions(r.model, r.asked, found.Evidence)

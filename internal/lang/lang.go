@@ -3,6 +3,7 @@
 package lang
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -21,7 +22,7 @@ type Language struct {
 	Logic   *mlf.Grammar
 	Phrases *phrase.Grammar
 
-	opposites func() map[[2]string]bool
+	opposites func() map[string][]string
 }
 
 var shared = sync.OnceValue(func() *Language {
@@ -29,7 +30,7 @@ var shared = sync.OnceValue(func() *Language {
 	return &Language{
 		Words: words, Parser: parse.MustLoad(english.Parser),
 		Logic: mlf.NewGrammar(words, english.Frames), Phrases: phrase.NewGrammar(words),
-		opposites: sync.OnceValue(func() map[[2]string]bool { return pairsOfKeys(words.List("opposite")) }),
+		opposites: sync.OnceValue(func() map[string][]string { return pairsOfKeys(words.List("opposite")) }),
 	}
 })
 
@@ -49,28 +50,31 @@ func (l *Language) Form(tree parse.Tree) mlf.Form {
 // Ask analyses a plain question, with no code and no terms.
 func (l *Language) Ask(text string) mlf.Question { return l.Logic.Ask(l.Parse(text), mlf.Options{}) }
 
-// AreOpposite reports whether two keys are a pair such as "enable" and "disable".
-// Those occur in the same contexts, so a learned table takes them for the same.
-func (l *Language) AreOpposite(a, b string) bool {
-	return l.Undoes(a, b) || l.Undoes(b, a) || l.opposites()[[2]string{a, b}]
-}
-
-// Undoes reports whether a key is another with a prefix that reverses it, as in "unlock".
-func (l *Language) Undoes(key, other string) bool {
+// Opposites returns the keys that mean the reverse of one: "disable" for "enable".
+// Such pairs occur in the same contexts, so a learned table takes them for the same.
+// Most of those that a prefix gives are no words, and so match nothing.
+func (l *Language) Opposites(key string) []string {
+	opposites := slices.Clone(l.opposites()[key])
 	for _, prefix := range l.Words.List("reversing-prefix") {
-		if rest, ok := strings.CutPrefix(key, prefix); ok && (rest == other || rest == strings.TrimPrefix(other, "en")) {
-			return true
+		opposites = append(opposites, prefix+key)
+		if rest, ok := strings.CutPrefix(key, prefix); ok {
+			opposites = append(opposites, rest, "en"+rest)
+		} else if rest, ok := strings.CutPrefix(key, "en"); ok {
+			opposites = append(opposites, prefix+rest)
 		}
 	}
-	return false
+	return opposites
 }
 
-func pairsOfKeys(list []string) map[[2]string]bool {
-	pairs := make(map[[2]string]bool, 2*len(list))
+// AreOpposite reports whether one key is among the Opposites of another.
+func (l *Language) AreOpposite(a, b string) bool { return slices.Contains(l.Opposites(a), b) }
+
+func pairsOfKeys(list []string) map[string][]string {
+	pairs := make(map[string][]string, 2*len(list))
 	for _, pair := range list {
 		first, second, _ := strings.Cut(pair, "=")
 		first, second = token.Key(first), token.Key(second)
-		pairs[[2]string{first, second}], pairs[[2]string{second, first}] = true, true
+		pairs[first], pairs[second] = append(pairs[first], second), append(pairs[second], first)
 	}
 	return pairs
 }

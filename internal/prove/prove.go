@@ -16,8 +16,17 @@ const (
 // Unproved is the choice for a goal that is left out of a proof.
 const Unproved = -1
 
-// Terms are a predicate's variables: its own, then its two arguments.
-type Terms [3]mlf.Var
+// Terms are a predicate's variables: its own, its two arguments and its polarity.
+type Terms [4]mlf.Var
+
+// Polarity is the place in Terms of Affirmed or Denied, or of None where either will do.
+const Polarity = 3
+
+// These are constants in goals too, so that a goal unifies only with a fact of its own polarity.
+const (
+	Affirmed = mlf.Topic - 1 - iota
+	Denied
+)
 
 // TermsOf returns the variables that take part in unification. A link's own
 // variable is left out, since nothing refers to it.
@@ -147,13 +156,16 @@ func (p *Prover) unify(goal, fact Terms) bool {
 			p.trail = append(p.trail, binding{variable, fact[i]})
 		case fact[i]:
 		default:
-			return false
+			return isLax
 		}
 	}
 	return true
 }
 
 func (p *Prover) valueOf(variable mlf.Var) mlf.Var {
+	if variable <= Affirmed {
+		return variable
+	}
 	for _, b := range p.trail {
 		if b.variable == variable {
 			return b.value

@@ -40,7 +40,7 @@ func (r *reading) findCandidates() {
 	}
 	r.addRuns(func(i int) bool { return r.isCapitalised(i) || r.Lemma(i) == "of" && r.isCapitalised(i+1) })
 	r.addRuns(func(i int) bool {
-		return r.Is(i, phrase.Number|phrase.Calendar) || r.Is(i-1, phrase.Number) && !r.isFunctionWord(i)
+		return r.Is(i, phrase.Number|phrase.Calendar) || r.Is(i-1, phrase.Number) && r.IsContent(i)
 	})
 	r.addRuns(func(i int) bool {
 		return r.links[i] < linkContent && (r.IsNoun(i) || r.Tag(i) == parse.Adj || r.Tag(i) == parse.Num)
@@ -76,19 +76,11 @@ func (r *reading) narrow() {
 	}
 }
 
-func (r *reading) isFunctionWord(i int) bool {
-	switch r.Tag(i) {
-	case parse.Adp, parse.Aux, parse.Cconj, parse.Det, parse.Part, parse.Pron, parse.Punct, parse.Sconj:
-		return true
-	}
-	return false
-}
-
 func (r *reading) mayHead(i int) bool {
 	if r.Tag(i) == parse.Adv {
 		return r.Is(i, phrase.TimeAdverb|phrase.PlaceNoun) || r.gap.wants == mlf.SortDefault
 	}
-	return !r.isFunctionWord(i) || r.Words[i].Kind == token.Name || r.IsOneOf(i, "on off none")
+	return r.IsContent(i) || r.Words[i].Kind == token.Name || r.IsOneOf(i, "on off none")
 }
 
 func (r *reading) mayOpen(i int) bool {
@@ -124,7 +116,7 @@ func (r *reading) addRuns(belongs func(i int) bool) {
 		for last+1 < len(r.Words) && belongs(last+1) {
 			last++
 		}
-		if last > first && !r.isFunctionWord(first) {
+		if last > first && r.IsContent(first) {
 			head := last
 			for r.Head(head) >= first && r.Head(head) <= last {
 				head = r.Head(head)

@@ -34,8 +34,6 @@ func (r *reading) fits(c candidate) bool {
 		return r.isSomewhere(c)
 	case g.Lemma(g.asking) == "why":
 		return r.IsOneOf(c.first, "to for as by from") && r.Tag(c.first) != parse.Adp || r.Mentions("cause") || r.hasUnasked(phrase.ReasonNoun)
-	case g.wants == mlf.SortDefault && r.Mentions("default") && g.shape == gapIsComplement:
-		return r.statesDefault(c.head)+r.statesDefault(c.first) != 0 || r.Is(c.head, phrase.Number)
 	case g.wants == mlf.SortEntry:
 		return c.last-c.first < minLimit && r.any(c, r.isProper)
 	}
@@ -111,7 +109,7 @@ func (r *reading) isAcronym(i int) bool {
 
 // isProper reports whether word i could be what something is called.
 func (r *reading) isProper(i int) bool {
-	isKnown := lang.English().Parser.Entry(r.Lemma(i)) != parse.Entry{}
+	isKnown := r.language.Parser.Entry(r.Lemma(i)) != parse.Entry{}
 	return r.Words[i].Kind == token.Name || r.isCapitalised(i) || r.IsOneOf(i-1, `" “`) || r.IsNoun(i) && !isKnown
 }
 
@@ -145,4 +143,21 @@ func (r *reading) isSomewhere(c candidate) bool {
 		}
 	}
 	return r.Words[c.head].Kind == token.Word && r.isCapitalised(c.head) && r.links[r.Root] >= linkContent
+}
+
+// IsOfSort reports whether word i could be, or open, something of a sort.
+func IsOfSort(language *lang.Language, t *phrase.Tree, i int, sort mlf.Sort) bool {
+	w, sense := &t.Words[i], language.Parser.Entry(t.Lemma(i)).Class
+	isCapitalised := (i > 0 || t.Tag(i) == parse.Propn) && w.Kind == token.Word && w.Text[0] <= 'Z'
+	switch sort {
+	case mlf.SortPerson:
+		return t.Is(i, phrase.Person) || t.IsNoun(i) && (sense == personSense || sense == groupSense) || isCapitalised
+	case mlf.SortTime:
+		return t.Is(i, phrase.Calendar|phrase.Number|phrase.TimeNoun|phrase.TimeAdverb|phrase.TimeMarker|phrase.Condition)
+	case mlf.SortPlace:
+		return w.Kind == token.Name || isCapitalised || t.Is(i, phrase.PlaceNoun|phrase.PlaceMarker) || sense == locationSense
+	case mlf.SortCount, mlf.SortMeasure:
+		return t.Is(i, phrase.Number|phrase.Amount) || strings.ContainsAny(w.Text, "0123456789") || t.In(i, "bound")
+	}
+	return true
 }

@@ -4,81 +4,34 @@ import (
 	"slices"
 	"strings"
 
+	"quoth/internal/fact"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/phrase"
 	"quoth/internal/lang/token"
 )
 
-// entryName finds the name in a label: "-r" in "-r, --recursive", "port" in
-// "port (integer)" and "os.uptime" in "function os.uptime()".
-func entryName(label string) token.Span {
-	start := 0
-	for {
-		rest := strings.TrimLeft(label[start:], " \t\n")
-		start = len(label) - len(rest)
-		length := strings.IndexAny(rest, " \t\n,;([=<")
-		if length < 0 {
-			length = len(rest)
-		}
-		word, after := strings.TrimRight(rest[:length], ":"), rest[length:]
-		isDeclaration := len(after) > 1 && after[0] == ' ' && after[1] != '(' && after[1] != '<' && declares(token.Fold(word))
-		if !isDeclaration {
-			return token.Span{Start: start, End: start + len(word)}
-		}
-		start += length
+// fromLabel returns the entry's name where that is the answer, which its sentence leaves out.
+func (r *reading) fromLabel(entry fact.Entry) string {
+	if len(entry.Names) == 0 || isSerialNumber(entry.Names[0]) {
+		return ""
 	}
-}
-
-// declares reports whether a word stands before the name in a signature.
-func declares(word string) bool {
-	switch word {
-	case "class", "exception", "function", "def", "async", "static", "classmethod", "coroutine", "const", "new",
-		"void", "int", "char", "bool", "struct", "type", "event", "pragma", "property", "abstractmethod", "module", "..":
-		return true
-	}
-	return false
-}
-
-// LabelOf returns a sentence's label or, without one, its last heading if that is
-// a name in code, as the headings of many API references are.
-func LabelOf(label string, headings []string) string {
-	if label != "" || len(headings) == 0 {
-		return label
-	}
-	heading := headings[len(headings)-1]
-	name := entryName(heading)
-	if tokens := token.Tokenize(heading[name.Start:name.End], nil); len(tokens) == 1 && tokens[0].Kind == token.Name {
-		if rest := heading[name.End:]; rest == "" || strings.ContainsAny(rest[:1], "(,=[") {
-			return heading
-		}
-	}
-	return ""
-}
-
-// fromLabel finds an answer that the label holds and the sentence leaves out: the
-// entry's name, the path of a file, or a value in brackets.
-func (r *reading) fromLabel(label string) (span token.Span, ok bool) {
-	span = entryName(label)
-	name := label[span.Start:span.End]
-	// "Description:" names a part of an entry, not the entry.
-	if name == "" || strings.HasSuffix(label, ":") && label[0] != ':' || isSerialNumber(name) {
-		return span, false
-	}
+	name, isAnswer := entry.Names[0], false
 	switch g := r.gap; {
-	case g.wants == mlf.SortDefault && !r.Mentions("default"), g.wantsNumber() && !r.hasUnasked(phrase.Number):
-		return labelValue(label)
 	case g.names(name):
-		return span, false
 	case g.wants == mlf.SortPlace && isPath(name):
-		return span, !slices.ContainsFunc(r.Words, func(w parse.Word) bool { return isPath(w.Text) })
-	case g.IsOneOf(g.focus, "exception signal variable") && strings.HasPrefix(label[span.End:], "(") && !strings.Contains(label, "class ") && !strings.Contains(label, "exception "):
-		return span, false // a function that only mentions one
+		isAnswer = !slices.ContainsFunc(r.Words, func(w parse.Word) bool { return isPath(w.Text) })
+	case g.IsOneOf(g.focus, "exception signal variable") && entry.IsCallable() && !strings.Contains(entry.Label, "class ") && !strings.Contains(entry.Label, "exception "):
+		// A function that only mentions one.
 	case g.hasOwnSubject():
-		return span, false // "Which signal does kill send?" is not answered by "kill"
+		// "Which signal does kill send?" is not answered by "kill".
 	default:
-		return span, g.wants == mlf.SortEntry || g.Lemma(g.asking) == "which" && r.isAboutEntry()
+		isAnswer = g.wants == mlf.SortEntry || g.Lemma(g.asking) == "which" && r.isAboutEntry()
 	}
+	if !isAnswer {
+		return ""
+	}
+	return name
 }
 
 // hasOwnSubject reports whether something other than the reader does the action to what is asked for.
@@ -109,17 +62,6 @@ func (g *gap) names(name string) bool {
 // isAboutEntry recognises "Sets the port." and "This option sets the port."
 func (r *reading) isAboutEntry() bool {
 	return r.Subject(r.Root) == phrase.None || r.IsOneOf(0, "this it")
-}
-
-// labelValue finds the value in "timeout (default: 300s)" or "limit (50)".
-func labelValue(label string) (span token.Span, ok bool) {
-	open := strings.Index(label, " (")
-	if open < 0 || !strings.HasSuffix(label, ")") {
-		return span, false
-	}
-	value, isDefault := strings.CutPrefix(label[open+2:len(label)-1], "default: ")
-	span = token.Span{Start: len(label) - 1 - len(value), End: len(label) - 1}
-	return span, value != "" && (isDefault || value[0] >= '0' && value[0] <= '9')
 }
 
 func isPath(text string) bool {

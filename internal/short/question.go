@@ -1,7 +1,6 @@
 package short
 
 import (
-	"quoth/internal/lang"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/phrase"
@@ -46,9 +45,9 @@ type gap struct {
 	links                       []link
 }
 
-func readGap(language *lang.Language, q Asked) *gap {
+func readGap(q Asked) *gap {
 	g := &gap{
-		Tree: language.Phrases.Read(q.Tree), wants: q.Question.Sort,
+		Tree: q.Tree, wants: q.Question.Sort,
 		asking: q.Question.Asking, focus: q.Question.FocusAt, verb: phrase.None, marker: phrase.None,
 	}
 	for i := range g.Words {

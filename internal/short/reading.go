@@ -11,7 +11,8 @@ import (
 // reading is a parsed sentence, aligned with a question.
 type reading struct {
 	*phrase.Tree
-	gap *gap
+	language *lang.Language
+	gap      *gap
 	// For each word: how it repeats the question, and which word of it.
 	links []link
 	asked []int
@@ -37,10 +38,10 @@ type wordKeys struct {
 // contexts are the facts about the question that features are joined with.
 type contexts struct{ wants, shape, both []linear.Key }
 
-func read(g *gap, s Sentence) *reading {
-	count := len(s.Tokens)
+func read(language *lang.Language, g *gap, s Sentence) *reading {
+	count := len(s.Tree.Words)
 	r := &reading{
-		Tree: lang.English().Phrases.Read(lang.English().Parser.Parse(s.Tokens, nil)), gap: g, focus: phrase.None, verb: phrase.None,
+		Tree: s.Tree, language: language, gap: g, focus: phrase.None, verb: phrase.None,
 		links: make([]link, count), asked: make([]int, count), matches: make([]int, count+1),
 		words: make([]wordKeys, count), lengths: make([]uint64, count), candidates: make([]candidate, 0, 3*count),
 	}
@@ -52,7 +53,7 @@ func read(g *gap, s Sentence) *reading {
 		}
 		r.words[i] = wordKeys{
 			lemma: linear.Word(r.Lemma(i)), form: r.form(i), link: linear.Key(r.links[i]),
-			sense: linear.Key(lang.English().Parser.Entry(r.Lemma(i)).Class),
+			sense: linear.Key(language.Parser.Entry(r.Lemma(i)).Class),
 		}
 	}
 	both := []linear.Key{linear.Key(1).And(linear.Key(g.wants)), linear.Key(2).And(linear.Key(g.shape))}
@@ -88,7 +89,7 @@ func (r *reading) form(i int) linear.Key {
 		return 120
 	case w.Kind == token.Name:
 		return 121
-	case r.isFunctionWord(i):
+	case !r.IsContent(i):
 		return linear.Word(r.Lemma(i))
 	default:
 		return linear.Key(w.Tag)*2 + linear.Flag(r.isCapitalised(i))

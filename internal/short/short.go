@@ -1,19 +1,19 @@
 // Package short finds the few words of a sentence that fill a question's gap.
 //
-// Definitions and defaults are read from set phrases, "which option" is answered
-// by a name, often the entry's label, and why and when by the clause that a word
-// such as "because" announces. For other questions a linear model scores the
-// sentence's phrases by their role (time, place, reason, quantity) and by how they
-// are tied to the words that the question repeats.
+// A proof binds the gap to one word, and the packer has marked the sentence's who,
+// when, where and why. Neither says where the answer starts and ends, so a linear
+// model scores the sentence's phrases. Its choice is given if it agrees with them
+// and is likely, or else only if it is all but certain. Definitions, names of
+// entries and clauses that "because" opens are read from their set phrases.
 package short
 
 import (
 	_ "embed" // for the weights
 	"slices"
 
+	"quoth/internal/fact"
 	"quoth/internal/lang"
 	"quoth/internal/lang/mlf"
-	"quoth/internal/lang/parse"
 	"quoth/internal/lang/phrase"
 	"quoth/internal/lang/token"
 	"quoth/internal/linear"
@@ -21,76 +21,103 @@ import (
 
 // Asked is a parsed question.
 type Asked struct {
-	Tree     parse.Tree
-	Question mlf.Question
+	Tree     *phrase.Tree
+	Question *mlf.Question
 }
 
-// Sentence is a result, under the label of its entry if it has one.
+// Sentence is a parsed sentence that answers it.
 type Sentence struct {
-	Text, Label string
-	Tokens      []token.Token
-	// Matched marks the tokens that match a word of the question, synonyms included.
+	Tree   *phrase.Tree
+	Scopes []phrase.Scope
+	Entry  fact.Entry
+	// Matched marks the words that stand for the question's, synonyms included.
 	Matched []bool
+	// Binding is the word that the proof binds the gap to, or phrase.None.
+	Binding int
+	// Field is the one of the sentence's five Ws that is asked for, or empty.
+	Field token.Span
+	// IsProved is set if every word of the question is part of the proof.
+	IsProved bool
 }
+
+// Answer is a span of a sentence, or else the name of its entry. Both are empty where there is none.
+type Answer struct {
+	token.Span
+	Name string
+}
+
+// In returns the answer's words, given its sentence.
+func (a Answer) In(text string) string { return a.Name + text[a.Start:a.End] }
 
 const (
 	// MaxTokens is the length of the longest sentence that gets a short answer.
 	MaxTokens = 120
 	// Unit is the difference in score that makes one candidate twice as likely as another.
 	Unit = 32
-	// minPercent is the least chance of being right at which an answer is given.
-	minPercent = 25
+	// The least chance of being right, in percent, at which the model's phrase is given: where
+	// a complete proof binds it, where a proof or a field agrees with it, and where neither does.
+	provedPercent, agreedPercent, unaidedPercent = 40, 75, 90
 )
 
 //go:embed short.weights
 var shipped linear.Weights
 
-// Find returns the bytes of the sentence's Text, or of its Label if inLabel is
-// set, that answer the question. It gives none when it is unsure.
-func Find(q Asked, sentence Sentence) (span token.Span, inLabel, ok bool) {
-	return FindWith(shipped, q, sentence)
+// Find returns the words that answer a question. It gives none when it is unsure.
+func Find(language *lang.Language, q Asked, sentence Sentence) Answer {
+	return FindWith(shipped, language, q, sentence)
 }
 
 // FindWith is Find with other weights than those that ship.
-func FindWith(weights linear.Weights, q Asked, sentence Sentence) (span token.Span, inLabel, ok bool) {
-	if q.Question.Sort == mlf.NoSort || len(sentence.Tokens) > MaxTokens {
-		return span, false, false
+func FindWith(weights linear.Weights, language *lang.Language, q Asked, sentence Sentence) Answer {
+	if q.Question.Sort == mlf.NoSort || len(sentence.Tree.Words) > MaxTokens {
+		return Answer{}
 	}
-	g := readGap(lang.English(), q)
-	r := read(g, sentence)
+	r := read(language, readGap(q), sentence)
 	var best candidate
-	if g.wants == mlf.SortMeaning {
+	var ok bool
+	if r.gap.wants == mlf.SortMeaning {
 		best, ok = r.findMeaning()
-	} else if best, ok = r.findDefault(sentence.Label); !ok {
-		best, ok = r.findName()
-		name, isInLabel := r.fromLabel(sentence.Label)
-		switch {
-		case (ok || isInLabel) && r.deniesQuestion():
-			return span, false, false
-		case ok:
-			return r.span(best), false, true
-		case isInLabel:
-			return name, true, true
+	} else if best, ok = r.findName(); !ok {
+		if name := r.fromLabel(sentence.Entry); name != "" {
+			return Answer{Name: name}
 		}
-		best, ok = r.findPhrase(weights)
+		best, ok = r.findPhrase(weights, &sentence)
 	}
-	if ok {
-		best, ok = r.keepNegation(best)
+	if !ok || r.isDenied(best, sentence.Scopes) {
+		return Answer{}
 	}
-	if !ok {
-		return span, false, false
-	}
-	return r.span(best), false, true
+	return Answer{Span: r.span(best)}
+}
+
+// agrees reports whether a candidate holds the gap's binding, or overlaps the field that is asked for.
+func (r *reading) agrees(c candidate, s *Sentence) bool {
+	span := r.span(c)
+	return s.Binding >= c.first && s.Binding <= c.last || span.Start < s.Field.End && s.Field.Start < span.End
+}
+
+// isDenied reports whether the sentence negates a phrase or the verb that it goes
+// with, so that "is not stored in /tmp" never gives "/tmp".
+func (r *reading) isDenied(c candidate, scopes []phrase.Scope) bool {
+	isOutside := func(i int) bool { return r.Holds(i) && scopes[i].IsDenied && scopes[i].Denier < c.first }
+	isVerbDenied := r.Holds(r.verb) && scopes[r.verb].IsDenied
+	return !r.gap.isNegative && (isOutside(c.head) || isVerbDenied)
 }
 
 // findPhrase returns an announced clause, or else the model's choice if that is likely and fits.
-func (r *reading) findPhrase(weights linear.Weights) (candidate, bool) {
+func (r *reading) findPhrase(weights linear.Weights, s *Sentence) (candidate, bool) {
+	// A clause belongs to the verb that is asked about if it is that verb's field, or if nothing else is.
 	if clause, ok := r.findClause(); ok {
-		return clause, true
+		return clause, r.agrees(clause, s) || s.Field.End == 0 && s.IsProved
 	}
 	r.findCandidates()
 	best, percent := r.choose(r.score(weights))
-	if percent < minPercent || !r.fits(best) {
+	least := unaidedPercent
+	if len(r.candidates) > 0 && r.agrees(best, s) {
+		if least = agreedPercent; s.IsProved {
+			least = provedPercent
+		}
+	}
+	if percent < least || !r.fits(best) {
 		return best, false
 	}
 	if r.gap.wantsNumber() && !r.Is(best.first, phrase.Number) && r.Is(best.last, phrase.Number) && best.last+1 == r.focus {
@@ -147,8 +174,8 @@ type Choice struct {
 }
 
 // Choices returns the phrases that Find would choose among.
-func Choices(q Asked, sentence Sentence) []Choice {
-	r := read(readGap(lang.English(), q), sentence)
+func Choices(language *lang.Language, q Asked, sentence Sentence) []Choice {
+	r := read(language, readGap(q), sentence)
 	r.findCandidates()
 	choices := make([]Choice, len(r.candidates))
 	for number, c := range r.candidates {

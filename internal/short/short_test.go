@@ -1,6 +1,7 @@
 package short
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -8,22 +9,24 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"quoth/internal/fact"
 	"quoth/internal/lang"
-	"quoth/internal/lang/mlf"
-	"quoth/internal/lang/token"
+	"quoth/internal/lang/parse"
 )
 
-func ask(question string) Asked {
-	tree := lang.English().Parser.Parse(token.Tokenize(question, nil), nil)
-	return Asked{tree, lang.English().Logic.Ask(tree, mlf.Options{})}
+// answer finds a short answer as if a complete proof had bound the gap to the word that is marked with ^.
+func answer(question, label, marked string) (Answer, string) {
+	english, text := lang.English(), strings.Replace(marked, "^", "", 1)
+	tree, analysed := english.Parse(question), english.Ask(question)
+	sentence := Sentence{Tree: english.Phrases.Read(english.Parse(text)), Entry: fact.EntryOf(english.Words, label, nil), IsProved: true}
+	sentence.Scopes = sentence.Tree.Scopes()
+	sentence.Binding = slices.IndexFunc(sentence.Tree.Words, func(w parse.Word) bool { return w.Start == strings.Index(marked, "^") })
+	return Find(english, Asked{english.Phrases.Read(tree), &analysed}, sentence), text
 }
 
-func find(question, label, text string) string {
-	span, inLabel, _ := Find(ask(question), Sentence{Text: text, Label: label, Tokens: token.Tokenize(text, nil)})
-	if inLabel {
-		text = label
-	}
-	return text[span.Start:span.End]
+func find(question, label, marked string) string {
+	found, text := answer(question, label, marked)
+	return found.In(text)
 }
 
 type findCase struct{ question, label, text, want string }
@@ -37,14 +40,13 @@ func check(t *testing.T, cases []findCase) {
 
 func TestFillsTheGap(t *testing.T) {
 	check(t, []findCase{
-		{"Who wrote the scheduler?", "", "The scheduler was written by Ada Byron in 1998.", "Ada Byron"},
-		{"When was the scheduler written?", "", "The scheduler was written by Ada Byron in 1998.", "1998"},
+		{"Who wrote the scheduler?", "", "The scheduler was written by Ada ^Byron in 1998.", "Ada Byron"},
+		{"When was the scheduler written?", "", "The scheduler was written by Ada Byron in ^1998.", "1998"},
 		{"When is the cache cleared?", "", "When the server restarts, the cache is cleared.", "When the server restarts"},
-		{"Where are the logs kept?", "", "The server keeps its logs under /var/log/app, unless told otherwise.", "under /var/log/app"},
+		{"Where are the logs kept?", "", "The server keeps its logs under ^/var/log/app, unless told otherwise.", "under /var/log/app"},
 		{"Why is the file locked?", "", "The file is locked because two writers would corrupt it; see below.", "because two writers would corrupt it"},
-		{"How many columns can a table have?", "", "A table can have 1600 columns.", "1600 columns"},
-		{"What is the default port?", "port (integer)", "The TCP port the server listens on; 5432 by default.", "5432"},
-		{"What does the viewer print?", "", "The viewer prints invoices, and the mailer sends reminders.", "invoices"},
+		{"How many columns can a table have?", "", "A table can have 1600 ^columns.", "1600 columns"},
+		{"What does the viewer print?", "", "The viewer prints ^invoices, and the mailer sends reminders.", "invoices"},
 	})
 }
 
@@ -55,18 +57,7 @@ func TestNamesTheEntry(t *testing.T) {
 		{"Which variable sets the zone?", "clock", "You can change the zone with the APP_ZONE variable.", "APP_ZONE"},
 		{"Which command removes files?", "", "rm - remove files or directories", "rm"},
 		{"Where are accounts listed?", "/etc/passwd", "User account information.", "/etc/passwd"},
-		{"How many retries are made?", "retries (default: 3)", "The number of retries.", "3"},
 		{"Which directive loads a module?", "Description:", "Loads a module.", ""},
-	})
-}
-
-func TestReadsDefaults(t *testing.T) {
-	check(t, []findCase{
-		{"What is the default format?", "", "Plain Text is the default format in this release.", "Plain Text"},
-		{"What is the default timeout?", "", "It defaults to 30 seconds.", "30 seconds"},
-		{"What is the default mode?", "", `The default mode is "strict", which rejects them.`, "strict"},
-		{"How many retries are made?", "Default:", "MaxRetries 4", "4"},
-		{"Which port does it use by default?", "--listen", "Default: 9000.", "9000"},
 	})
 }
 
@@ -86,7 +77,7 @@ func TestTurnsDownTheWrongSortOfThing(t *testing.T) {
 		{"Who can change the name?", "", "Edit /etc/name for a lasting change.", ""},
 		{"How many servers can I list?", "", "Give the server's address as in RFC 2373.", ""},
 		{"How many workers can run?", "", "Workers are subject to the limits in Table 8.2.", ""},
-		{"What is the maximum number of fields in a record?", "", "A record can have 250 fields.", "250"},
+		{"What is the maximum number of fields in a record?", "", "A record can have ^250 fields.", "250"},
 		{"What is the maximum number of fields in a record?", "", "The maximum number of fields is reduced because a record must fit in a single 4096-byte block.", ""},
 		{"Where is the socket created?", "", "The server waits for connections.", ""},
 		{"Why is it slow?", "", "It is important to choose the layout early.", ""},
@@ -97,11 +88,10 @@ func TestTurnsDownTheWrongSortOfThing(t *testing.T) {
 	assert.NotContains(t, find("Which index type is created by default?", "", "By default, the BUILD command creates hash indexes."), "BUILD")
 }
 
-func TestKeepsNegation(t *testing.T) {
+func TestGivesNothingThatIsDenied(t *testing.T) {
 	check(t, []findCase{
-		{"Where are the logs stored?", "", "The logs are not stored in /tmp/logs.", "not stored in /tmp/logs"},
-		{"Where are the logs stored?", "", "The logs aren't stored in /tmp/logs.", "aren't stored in /tmp/logs"},
-		{"Which option follows links?", "-P", "Do not follow links.", ""},
+		{"Where are the logs stored?", "", "The logs are not stored in ^/tmp/logs.", ""},
+		{"Where are the logs stored?", "", "The logs aren't stored in ^/tmp/logs.", ""},
 		{"Which option stops it following links?", "-P", "Do not follow links.", "-P"},
 	})
 	for question, text := range map[string]string{
@@ -132,23 +122,15 @@ func TestIsEmptyWithoutAGapOrAnAnswer(t *testing.T) {
 	})
 }
 
-func TestLabelOf(t *testing.T) {
-	assert.Equal(t, "-r", LabelOf("-r", []string{"os.uptime()"}))
-	assert.Equal(t, "os.uptime()", LabelOf("", []string{"OS", "os.uptime()"}))
-	assert.Empty(t, LabelOf("", []string{"Options"}))
-	assert.Empty(t, LabelOf("", []string{"pg_dump and friends"}))
+func TestAnUnboundPhraseMustBeAllButCertain(t *testing.T) {
+	assert.Equal(t, "invoices", find("What does the viewer print?", "", "The viewer prints ^invoices."))
+	assert.Empty(t, find("What does the viewer print?", "", "The clerks like what the viewer and the mailer do with invoices and reminders."))
 }
 
-func checkSpan(t require.TestingT, question, label, text string) {
-	span, inLabel, ok := Find(ask(question), Sentence{Text: text, Label: label, Tokens: token.Tokenize(text, nil)})
-	if inLabel {
-		text = label
-	}
-	if !ok {
-		require.Zero(t, span)
-		return
-	}
-	require.True(t, 0 <= span.Start && span.Start < span.End && span.End <= len(text), "%v in %q", span, text)
+func checkSpan(t require.TestingT, question, label, marked string) {
+	found, text := answer(question, label, marked)
+	require.True(t, 0 <= found.Start && found.Start <= found.End && found.End <= len(text), "%v in %q", found, text)
+	require.Contains(t, label, found.Name)
 }
 
 func TestSpanLiesInTheText(t *testing.T) {
@@ -167,20 +149,4 @@ func FuzzFind(f *testing.F) {
 	f.Add("why", "", "so that (")
 	f.Add("where", "/a/b", `not "in -- /etc/x`)
 	f.Fuzz(func(t *testing.T, question, label, text string) { checkSpan(t, question, label, text) })
-}
-
-func BenchmarkFind(b *testing.B) {
-	const text = "By default the server keeps the last ten log files in the data directory, and removes older ones at midnight."
-	sentence := Sentence{Text: text, Tokens: token.Tokenize(text, nil)}
-	for name, question := range map[string]string{
-		"no gap": "How do I keep more logs?", "count": "How many log files are kept?", "what": "What does the server remove?",
-	} {
-		q := ask(question)
-		b.Run(name, func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				Find(q, sentence)
-			}
-		})
-	}
 }

@@ -129,7 +129,7 @@ export interface Highlight {
   weight: number;
 }
 
-/** How one predicate of the question was met. */
+/** How one word of the question was met. */
 export interface Step {
   goal: string;
   fact?: string;

@@ -19,6 +19,7 @@ func (r *Result) write(w *jsonout.Writer) {
 	w.Open('{')
 	w.Field("text").String(r.Text)
 	w.Field("short").String(r.Short)
+	w.OptionalString("yesNo", r.YesNo)
 	w.Field("page").String(r.Page)
 	w.Field("url").String(r.URL)
 	w.Field("title").String(r.Title)
@@ -48,7 +49,14 @@ func (r *Result) write(w *jsonout.Writer) {
 	if len(r.Filters) > 0 {
 		jsonout.Map(w.Field("filters"), r.Filters, func(values []string) { jsonout.List(w, values, w.String) })
 	}
-	jsonout.OptionalList(w, "proof", r.Proof, func(step Step) { step.write(w) })
+	jsonout.OptionalList(w, "proof", r.Proof, func(step Step) { writeStep(w, step) })
+	jsonout.OptionalList(w, "checks", r.Checks, func(c Check) {
+		w.Open('{')
+		w.Field("check").String(c.Check)
+		w.Field("passed").Bool(c.Passed)
+		w.Field("detail").String(c.Detail)
+		w.Close('}')
+	})
 	jsonout.OptionalList(w, "score", r.Score, func(c Contribution) {
 		w.Open('{')
 		w.Field("feature").String(c.Feature)
@@ -78,7 +86,7 @@ func (p *Part) write(w *jsonout.Writer) {
 	w.Close('}')
 }
 
-func (s *Step) write(w *jsonout.Writer) {
+func writeStep(w *jsonout.Writer, s Step) {
 	w.Open('{')
 	w.Field("goal").String(s.Goal)
 	w.OptionalString("fact", s.Fact)

@@ -11,7 +11,7 @@ import (
 
 // Quoted presents a unit that has a quoted phrase at the given places.
 func (p *Presenter) Quoted(unit int32, texts bundle.TextRun, spans []token.Span) Result {
-	result := p.Result(unit, texts, reason.Explanation{Stage: reason.StageExact}, false)
+	result := p.Result(unit, texts, reason.Explanation{Stage: reason.StageExact})
 	slices.SortFunc(spans, func(a, b token.Span) int { return a.Start - b.Start })
 	for _, span := range spans {
 		result.Highlights = addHighlight(result.Highlights, codePoints(result.Text, span), 1)

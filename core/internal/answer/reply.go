@@ -1,5 +1,7 @@
 package answer
 
+import "quoth/core/internal/check"
+
 // The verdicts of a reply.
 const (
 	// Answer means that the first result answers the question.
@@ -27,6 +29,7 @@ type Reply struct {
 type Result struct {
 	Text       string      `json:"text"`
 	Short      string      `json:"short"`
+	YesNo      string      `json:"yesNo,omitempty"` // "yes" or "no", where the proof shows which
 	Page       string      `json:"page"`
 	URL        string      `json:"url"`
 	Title      string      `json:"title"`
@@ -53,6 +56,8 @@ type Result struct {
 	// Filters are the page's filter values.
 	Filters map[string][]string `json:"filters,omitempty"`
 	Proof   []Step              `json:"proof,omitempty"`
+	// Checks are those that applied to the passage, with Options.Explain.
+	Checks []Check `json:"checks,omitempty"`
 	// Score lists the features that moved the result's rank most, with Options.Explain.
 	Score []Contribution `json:"score,omitempty"`
 }
@@ -87,17 +92,8 @@ type Highlight struct {
 	Weight float64 `json:"weight"`
 }
 
-// Step says how one predicate of the question was met.
-type Step struct {
-	Goal string `json:"goal"`           // the question's predicate
-	Fact string `json:"fact,omitempty"` // the sentence's predicate that unified with it
-	// Asked and Found are the question's word and the one that stood for it.
-	Asked string `json:"asked"`
-	Found string `json:"found,omitempty"`
-	// Match is "exact", "synonym", "hyponym", "similar", "spelling" or "missing".
-	Match string `json:"match"`
-	// Where is "sentence", "label", "heading" or "title"; empty when missing.
-	Where string `json:"where,omitempty"`
-	// Bindings map the goal's variables to the sentence's words, as "X = word".
-	Bindings []string `json:"bindings,omitempty"`
-}
+// Step says how one word of the question was met, and Check what one check on a passage found.
+type (
+	Step  = check.Step
+	Check = check.Report
+)

@@ -7,10 +7,10 @@ import (
 	"unicode/utf8"
 
 	"quoth/core/bundle"
+	"quoth/core/internal/check"
 	"quoth/core/internal/question"
 	"quoth/core/internal/reason"
 	"quoth/internal/lang/token"
-	"quoth/internal/short"
 )
 
 // Presenter turns the chosen units of one question into results.
@@ -24,8 +24,8 @@ type Presenter struct {
 // since that would pick out words that hardly ever answer the question.
 const LeastLikely = 0.05
 
-// Result presents a unit, with a short answer only if it is likely.
-func (p *Presenter) Result(unit int32, texts bundle.TextRun, explanation reason.Explanation, isLikely bool) Result {
+// Result presents a unit.
+func (p *Presenter) Result(unit int32, texts bundle.TextRun, explanation reason.Explanation) Result {
 	text, kind := texts.Text(unit), p.Outline.Shape(unit).Kind()
 	place, tokens := text.Place, text.Tokens(kind)
 	result := Result{
@@ -34,9 +34,6 @@ func (p *Presenter) Result(unit int32, texts bundle.TextRun, explanation reason.
 		Headings: append([]string{}, place.Headings...), Label: place.Label, Column: place.ColumnHeading,
 		Highlights: highlights(text.Text, tokens, explanation.Marks),
 		Before:     p.neighbour(unit, -1, texts),
-	}
-	if isLikely && kind <= bundle.Code {
-		result.Short = p.shortAnswer(short.Sentence{Text: text.Text, Label: short.LabelOf(place.Label, place.Headings), Tokens: tokens}, explanation.Marks)
 	}
 	result.InlineCode = inlineCode(text)
 	p.addPassage(&result, unit, texts)
@@ -57,25 +54,17 @@ func (p *Presenter) Result(unit int32, texts bundle.TextRun, explanation reason.
 		result.After = p.neighbour(unit, 1, texts)
 	}
 	p.addIntroduced(&result, unit, text.Introduces, texts)
-	if p.Explain {
-		result.Proof = p.proof(explanation.Steps, tokens)
-	}
 	return result
 }
 
-// shortAnswer returns the words of a sentence or its label that fill the question's gap.
-func (p *Presenter) shortAnswer(sentence short.Sentence, marks []reason.Mark) string {
-	sentence.Matched = make([]bool, len(sentence.Tokens))
-	for _, mark := range marks {
-		if at := int(mark.Self) - 1; at >= 0 && at < len(sentence.Matched) {
-			sentence.Matched[at] = true
-		}
+// AddOutcome gives a result what the check made of it, with a short answer only if it is likely.
+func (p *Presenter) AddOutcome(result *Result, outcome *check.Outcome, isLikely bool) {
+	if isLikely {
+		result.Short, result.YesNo = outcome.Short, outcome.YesNo
 	}
-	span, inLabel, _ := short.Find(short.Asked{Tree: p.Query.Tree, Question: p.Query.Question}, sentence)
-	if inLabel {
-		return sentence.Label[span.Start:span.End]
+	if p.Explain {
+		result.Proof, result.Checks = outcome.Steps(), outcome.Reports
 	}
-	return sentence.Text[span.Start:span.End]
 }
 
 // neighbour returns the sentence before or after a unit in the same scope. One

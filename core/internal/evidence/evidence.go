@@ -3,6 +3,8 @@
 package evidence
 
 import (
+	"slices"
+
 	"quoth/core/bundle"
 	"quoth/core/internal/question"
 	"quoth/core/internal/reason"
@@ -76,6 +78,16 @@ func (c *Collector) Sentences(candidate *Candidate) []Candidate {
 		c.Prove(&sentences[i])
 	}
 	return append(sentences, *candidate)
+}
+
+// At returns, as a list of one, the proved candidate of any unit of a passage's body.
+func (c *Collector) At(unit int32) []Candidate {
+	c.listed = c.found.Within(c.listed[:0], c.outline.PassageOf(unit))
+	at := max(slices.IndexFunc(c.listed, func(listed retrieve.Listed) bool { return listed.Number() == unit }), 0)
+	candidates := c.add(c.listed[at : at+1])
+	c.compare(candidates)
+	c.Prove(&candidates[0])
+	return candidates
 }
 
 // add describes units. When a table grows, what points into its old memory stays valid.

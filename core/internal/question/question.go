@@ -189,6 +189,18 @@ func (q *Query) SlotOf(key string) int {
 	return slices.IndexFunc(q.Slots, func(s Slot) bool { return s.Word.Key == key })
 }
 
+// SlotAt returns the slot that best represents a token, or -1.
+func (q *Query) SlotAt(tokenIndex int) int {
+	found := -1
+	for i := range q.Slots {
+		slot := &q.Slots[i]
+		if slot.Kind <= NamePart && slot.First == tokenIndex && (found < 0 || len(q.Slots[found].Alternatives) == 0) {
+			found = i
+		}
+	}
+	return found
+}
+
 const maxPhraseWords = 4
 
 // lookUpPhrases finds the runs of words that the site knows as a term, that have
@@ -258,6 +270,7 @@ func (b *builder) relate(slot *Slot) {
 	if slot.Kind == NamePart || slot.Kind == Rewording {
 		return
 	}
+	opposites := lang.English().Opposites(slot.Word.Key)
 	for _, relative := range slot.Word.Relatives {
 		if b.wordsOnly && relative.Relation == bundle.Similar {
 			continue
@@ -266,7 +279,7 @@ func (b *builder) relate(slot *Slot) {
 		// Another word of the question is evidence for itself alone.
 		if !slices.ContainsFunc(b.slots, func(s Slot) bool { return s.Word.Key == word.Key }) {
 			alternative := Alternative{Word: word, Relation: relative.Relation, Strength: relative.Strength}
-			if relative.Relation == bundle.Similar && lang.English().AreOpposite(slot.Word.Key, word.Key) {
+			if relative.Relation == bundle.Similar && slices.Contains(opposites, word.Key) {
 				alternative.IsOpposite, alternative.Strength = true, min(relative.Strength, oppositeStrength)
 			}
 			slot.Alternatives = append(slot.Alternatives, alternative)

@@ -63,23 +63,11 @@ func (r *Reasoner) Pose(q *question.Query) {
 	}
 }
 
-// slotAt returns the slot that best represents a token, or -1.
-func (r *Reasoner) slotAt(tokenIndex int) int {
-	found := -1
-	for i := range r.query.Slots {
-		slot := &r.query.Slots[i]
-		if slot.Kind <= question.NamePart && slot.First == tokenIndex && (found < 0 || len(r.query.Slots[found].Alternatives) == 0) {
-			found = i
-		}
-	}
-	return found
-}
-
 // poseWord adds the goal of a word. A term is posed as the index stores it: its
 // last word, modified by the others.
 func (r *Reasoner) poseWord(p mlf.Predicate) {
 	head := p.HeadToken()
-	slot := r.slotAt(head)
+	slot := r.query.SlotAt(head)
 	if p.Reworded {
 		slot = r.query.SlotOf(token.Key(p.Word))
 	}

@@ -16,13 +16,18 @@ var (
 	grammar string
 	//go:embed senses.txt
 	senses string
-	//go:embed terms.txt
-	terms string
+	//go:embed packer.txt
+	packer string
 
 	// Frames holds the patterns of words that say what kind of question is asked.
 	//
 	//go:embed frames.txt
 	Frames string
+
+	// Facts holds the patterns of words that state a fact about an entry.
+	//
+	//go:embed facts.txt
+	Facts string
 
 	// Parser is the small model that ships to the browser. Package full has the packer's.
 	//
@@ -35,5 +40,5 @@ var words = sync.OnceValue(func() lexicon.Lexicon { return lexicon.Parse(spellin
 // Words returns the lexicon.
 func Words() lexicon.Lexicon { return words() }
 
-// TermWords returns the lists that only the search for a site's terms needs, and the browser is spared.
-func TermWords() lexicon.Lexicon { return lexicon.Parse(terms) }
+// PackerWords returns the lists that only the packer needs, and the browser is spared.
+func PackerWords() lexicon.Lexicon { return lexicon.Parse(packer) }

@@ -2,6 +2,8 @@
 // conjunctions of reified predicates whose variables are existentially bound.
 package mlf
 
+import "quoth/internal/fact"
+
 // Var names an entity or an eventuality. It is one more than the index of the
 // token that introduces it, so a binding leads straight back to the text.
 type Var int32
@@ -66,6 +68,9 @@ type Question struct {
 	Wants Traits
 	// Asking and FocusAt are the tokens of the wh-word and of the noun that names the gap's type, or -1.
 	Asking, FocusAt int
+	// Attribute is the fact about an entry that is asked for, by the tokens [start, end) of AttributeAt.
+	Attribute   fact.Attribute
+	AttributeAt [2]int
 	// Names are the tokens that name one particular thing.
 	Names []int
 }

@@ -13,37 +13,12 @@ import (
 // english/frames.txt explains the notation.
 type frame struct {
 	asks  Asks
-	slots []slot
+	slots []lexicon.Slot
 }
 
-type slot struct {
-	words    []string // a single one may be a placeholder such as VERB
-	optional bool
-}
-
-func readFrames(file string) []frame {
-	var all []frame
-	lists := map[string][]string{}
-	for line := range lexicon.Lines(file) {
-		fields := strings.Fields(line)
-		if fields[1] == "=" {
-			lists[fields[0]] = strings.Split(fields[2], "|")
-			continue
-		}
-		f := frame{asks: Asks(slices.Index(AsksNames[:], fields[0]))}
-		for _, field := range fields[1:] {
-			choices, optional := strings.CutSuffix(field, "?")
-			s := slot{optional: optional}
-			for word := range strings.SplitSeq(choices, "|") {
-				if word[0] == '$' {
-					s.words = append(s.words, lists[word]...)
-				} else {
-					s.words = append(s.words, word)
-				}
-			}
-			f.slots = append(f.slots, s)
-		}
-		all = append(all, f)
+func readFrames(file string) (all []frame) {
+	for name, slots := range lexicon.Patterns(file) {
+		all = append(all, frame{Asks(slices.Index(AsksNames[:], name)), slots})
 	}
 	return all
 }
@@ -105,22 +80,22 @@ func (b *builder) mayOpenQuestion(i int32) bool {
 
 // match reports whether the slots match from token at. Its depth is at most the
 // number of slots.
-func (m *matcher) match(slots []slot, at int32) bool {
+func (m *matcher) match(slots []lexicon.Slot, at int32) bool {
 	if len(slots) == 0 {
 		return true
 	}
 	s, rest, end := slots[0], slots[1:], int32(len(m.texts))
-	if s.words[0] == "." {
+	if s.Words[0] == "." {
 		return at == end
 	}
 	if at < end && m.matchSlot(s, rest, at) {
 		return true
 	}
-	return s.optional && m.match(rest, at)
+	return s.IsOptional && m.match(rest, at)
 }
 
-func (m *matcher) matchSlot(s slot, rest []slot, at int32) bool {
-	switch n := &m.nodes[at]; s.words[0] {
+func (m *matcher) matchSlot(s lexicon.Slot, rest []lexicon.Slot, at int32) bool {
+	switch n := &m.nodes[at]; s.Words[0] {
 	case "*":
 		for stop := at + 1; stop <= int32(len(m.texts)); stop++ {
 			if m.match(rest, stop) {
@@ -138,7 +113,7 @@ func (m *matcher) matchSlot(s slot, rest []slot, at int32) bool {
 		}
 		m.focus = at
 	default:
-		if !slices.Contains(s.words, m.texts[at]) || !m.match(rest, at+1) {
+		if !slices.Contains(s.Words, m.texts[at]) || !m.match(rest, at+1) {
 			return false
 		}
 	}

@@ -36,6 +36,7 @@ func (g *Grammar) Ask(tree parse.Tree, o Options) Question {
 	q.Form = b.form()
 	b.completeGoal(&q, f)
 	b.describeGap(&q, f)
+	b.findAttribute(&q)
 	q.Names = b.findNames()
 	return q
 }

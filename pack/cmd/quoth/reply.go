@@ -36,6 +36,8 @@ func printReply(out *output, reply *core.Reply, explain bool) {
 		out.line("The docs do not seem to cover this. These passages are the nearest.\n")
 	case reply.Verdict == core.VerdictRelated:
 		out.line("These passages may help.\n")
+	case reply.Results[0].YesNo != "":
+		out.line("%s\n", out.paint(bold, map[string]string{"yes": "Yes", "no": "No"}[reply.Results[0].YesNo]))
 	case reply.Results[0].Short != "":
 		out.line("%s\n", out.paint(bold, reply.Results[0].Short))
 	}
@@ -178,6 +180,9 @@ func printProof(out *output, result core.Result) {
 	}
 	for _, substitution := range substitutions {
 		field("Substitution:", substitution)
+	}
+	for _, check := range result.Checks {
+		field(map[bool]string{true: "Passed:", false: "Failed:"}[check.Passed], check.Detail)
 	}
 	for i, part := range result.Score {
 		name := ""

@@ -75,6 +75,7 @@ func (a *analyser) cacheKey(cache *memo.File, p *page, termsOf map[uint64]string
 	for i := range p.units {
 		u := &p.units[i]
 		data = appendString(appendString(append(data, byte(u.Shape)), u.text.Text), u.text.Place.ColumnHeading)
+		data = appendString(data, u.text.Place.Label)
 		data = binary.AppendUvarint(data, uint64(len(u.text.Code)))
 		for _, span := range u.text.Code {
 			data = binary.AppendUvarint(binary.AppendUvarint(data, uint64(span.Start)), uint64(span.End))
@@ -93,12 +94,13 @@ func appendString(data []byte, text string) []byte {
 	return append(binary.AppendUvarint(data, uint64(len(text))), text...)
 }
 
-// appendAnalysis writes, for each unit, its length and traits; then for each row,
+// appendAnalysis writes, for each unit, its length, traits and facts; then for each row,
 // its unit less the one before, its bits, and its key. A key is spelt out the
 // first time, after a 0, and numbered from 1 afterwards.
 func (a *analyser) appendAnalysis(data []byte, p *page) []byte {
 	for i := range p.units {
 		data = binary.LittleEndian.AppendUint16(append(data, p.units[i].Length), uint16(p.units[i].Traits))
+		data = appendString(data, string(p.units[i].text.Facts))
 	}
 	keys := a.lexicon.snapshot()
 	a.numbers = append(a.numbers, make([]int32, len(keys)-len(a.numbers))...)
@@ -119,14 +121,16 @@ func (a *analyser) appendAnalysis(data []byte, p *page) []byte {
 
 // restoreAnalysis reads what appendAnalysis wrote, which has passed its checksum.
 func (a *analyser) restoreAnalysis(data []byte, p *page) {
-	for i := range p.units {
-		p.units[i].Length, p.units[i].Traits = data[0], mlf.Traits(binary.LittleEndian.Uint16(data[1:]))
-		data = data[3:]
-	}
 	number := func() int {
 		value, size := binary.Uvarint(data)
 		data = data[size:]
 		return int(value)
+	}
+	for i := range p.units {
+		p.units[i].Length, p.units[i].Traits = data[0], mlf.Traits(binary.LittleEndian.Uint16(data[1:]))
+		data = data[3:]
+		size := number()
+		p.units[i].text.Facts, data = slices.Clone(data[:size]), data[size:]
 	}
 	var keys []keyID
 	var row keyedRow

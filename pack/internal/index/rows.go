@@ -9,6 +9,8 @@ import (
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
+	"quoth/pack/internal/facts"
+	"quoth/pack/internal/read"
 )
 
 // keyedRow is a predicate of one of a page's units, with the key it is filed under.
@@ -25,6 +27,8 @@ type analyser struct {
 	terms     *mlf.TermSet
 	logic     mlf.Options
 	discourse mlf.Discourse
+	facts     facts.Reader
+	section   *read.Section // that facts reads
 
 	// The unit in hand.
 	unit      int32
@@ -62,6 +66,7 @@ func (a *analyser) analyse(p *page) {
 		a.rowOf = append(a.rowOf[:0], make([]int, len(a.tokens))...)
 		if u.Shape.Kind().OpensScope() {
 			a.discourse = mlf.Discourse{Grammar: lang.English().Logic, Options: a.logic}
+			a.addScopeFacts(u)
 		}
 		switch {
 		case u.Shape.Kind() == bundle.Code:
@@ -69,7 +74,7 @@ func (a *analyser) analyse(p *page) {
 		case u.Shape.Kind() == bundle.Label:
 			a.addLabel()
 		case p.isEnglish() && !u.Shape.Kind().OpensScope():
-			u.Traits = a.addSentence()
+			u.Traits = a.addSentence(u)
 		default:
 			a.addKeywords()
 			for i := 0; p.isEnglish() && i < len(a.tokens); i++ {
@@ -190,10 +195,11 @@ func (a *analyser) addBorrowed(text string, row bundle.Row) {
 	}
 }
 
-func (a *analyser) addSentence() mlf.Traits {
+func (a *analyser) addSentence(u *unit) mlf.Traits {
 	tree := a.model.ParseInto(a.words, a.tokens, a.terms.Find(a.tokens, a.keys))
 	a.words = tree.Words
 	form := a.discourse.Form(tree)
+	a.addSentenceFacts(u, tree, form)
 	for _, p := range form.Predicates {
 		if p.Kind != mlf.Link {
 			a.addPredicate(p, roleOf(p, form, tree), tree)

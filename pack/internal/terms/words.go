@@ -10,7 +10,7 @@ import (
 	"quoth/internal/lang/token"
 )
 
-// class is a set of the classes that english/terms.txt describes, and of those below.
+// class is a set of the classes that english/packer.txt describes, and of those below.
 type class uint16
 
 const (
@@ -30,7 +30,7 @@ const (
 )
 
 var classes = sync.OnceValue(func() map[string]class {
-	all := lexicon.Classes[class](english.TermWords(), "determiner preposition closer verbal subordinator plain vague credit")
+	all := lexicon.Classes[class](english.PackerWords(), "determiner preposition closer verbal subordinator plain vague credit")
 	all["a"] |= singular
 	all["an"] |= singular
 	return all

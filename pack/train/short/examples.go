@@ -23,18 +23,26 @@ import (
 // example is a question with a sentence that answers it.
 type example struct {
 	question eval.Question
-	sentence short.Sentence
+	sentence sentence
 	// group is the article, manual or document. A group is held out whole.
 	group string
 }
 
-func (e *example) asked() short.Asked {
-	tree := lang.English().Parser.Parse(token.Tokenize(e.question.Question, nil), nil)
-	return short.Asked{Tree: tree, Question: lang.English().Logic.Ask(tree, mlf.Options{})}
+type sentence struct {
+	text string
+	code []token.Span
 }
 
-func newSentence(text, label string, code []token.Span) short.Sentence {
-	return short.Sentence{Text: text, Label: label, Tokens: token.Tokenize(text, code)}
+// choices returns the phrases of the sentence among which the model chooses.
+func (e *example) choices() []short.Choice {
+	english := lang.English()
+	asked, tokens := english.Parse(e.question.Question), token.Tokenize(e.sentence.text, e.sentence.code)
+	question := english.Logic.Ask(asked, mlf.Options{})
+	if len(tokens) > short.MaxTokens {
+		return nil
+	}
+	tree := english.Phrases.Read(english.Parser.Parse(tokens, nil))
+	return short.Choices(english, short.Asked{Tree: english.Phrases.Read(asked), Question: &question}, short.Sentence{Tree: tree})
 }
 
 // readSQuAD reads a set whose answers are whole sentences.
@@ -43,7 +51,7 @@ func readSQuAD(path string) ([]example, error) {
 	var examples []example
 	for _, q := range set {
 		if len(q.Answers) > 0 {
-			examples = append(examples, example{q, newSentence(q.Answers[0].Text, "", nil), q.Answers[0].Page})
+			examples = append(examples, example{q, sentence{text: q.Answers[0].Text}, q.Answers[0].Page})
 		}
 	}
 	return examples, err
@@ -72,8 +80,8 @@ func readManuals(folder, cache string) ([]example, error) {
 			if len(q.Spans) == 0 {
 				continue
 			}
-			for _, sentence := range answering(&q, site.Documents) {
-				examples = append(examples, example{q, sentence, manual})
+			for _, found := range answering(&q, site.Documents) {
+				examples = append(examples, example{q, found, manual})
 			}
 		}
 	}
@@ -81,22 +89,18 @@ func readManuals(folder, cache string) ([]example, error) {
 }
 
 // answering returns the first few sentences that are right answers to q.
-func answering(q *eval.Question, documents []*read.Document) []short.Sentence {
+func answering(q *eval.Question, documents []*read.Document) []sentence {
 	const enough = 3
-	var found []short.Sentence
+	var found []sentence
 	for _, document := range documents {
 		if !slices.ContainsFunc(q.Answers, func(a eval.Answer) bool { return a.Page == document.Path }) {
 			continue
 		}
 		for _, section := range document.Sections {
-			label := ""
-			if count := len(section.Labels); count > 0 {
-				label = section.Labels[count-1]
-			}
 			for _, block := range section.Blocks {
 				for _, span := range token.Sentences(block.Text, block.Code) {
 					if text := block.Text[span.Start:span.End]; len(found) < enough && q.IsCorrect(document.Path, text) {
-						found = append(found, newSentence(text, short.LabelOf(label, section.Headings), within(block.Code, span)))
+						found = append(found, sentence{text, within(block.Code, span)})
 					}
 				}
 			}
@@ -130,7 +134,7 @@ func readFiveW(path string) ([]example, error) {
 				}
 				who, what := textOf(s.Text, frame.Fields[fivew.Who], 4), textOf(s.Text, frame.Fields[fivew.What], 6)
 				q := eval.Question{Question: field.String() + " did " + who + " " + what + "?", Spans: []string{answer}}
-				examples = append(examples, example{q, newSentence(s.Text, "", nil), s.ID})
+				examples = append(examples, example{q, sentence{text: s.Text}, s.ID})
 			}
 		}
 	}

@@ -1,0 +1,75 @@
+package check
+
+import (
+	"slices"
+
+	"quoth/internal/fact"
+	"quoth/internal/lang/mlf"
+	"quoth/internal/lang/phrase"
+	"quoth/internal/lang/token"
+	"quoth/internal/short"
+)
+
+// sorts says what an answer must have, for the sorts that can be told.
+var sorts = map[mlf.Sort]struct {
+	name  string
+	field fact.Attribute
+}{
+	mlf.SortPerson: {"person or role", fact.Who}, mlf.SortTime: {"time or condition", fact.When}, mlf.SortPlace: {"place", fact.Where},
+	mlf.SortReason: {"reason", fact.Why}, mlf.SortCount: {"quantity", fact.None}, mlf.SortMeasure: {"quantity", fact.None},
+}
+
+// checkSort fails a passage with nothing of the sort that the question asks for.
+func (r *reading) checkSort() (detail string, passed bool) {
+	sort, ok := sorts[r.Question.Sort]
+	if asks := r.Question.Asks; !ok || r.stated != nil || asks < mlf.AsksWho {
+		return "", true
+	}
+	found := r.findWord(func(s *statement, i int) bool {
+		return !s.repeats(i) && short.IsOfSort(r.language, s.tree, i, r.Question.Sort)
+	})
+	if found == "" {
+		return "The question asks for a " + sort.name + ", and the passage gives none.", false
+	}
+	return "The question asks for a " + sort.name + ", and the passage gives one.", true
+}
+
+// shortAnswer returns the value of the fact that answers, or the phrase that the proof binds the gap to.
+func (r *reading) shortAnswer() string {
+	if f := r.stated; f != nil {
+		isOneCase := f.Condition.End > 0 && !r.hasCondition()
+		if isOneCase || r.Question.Asks == mlf.AsksYesNo {
+			return ""
+		}
+		return f.Text[f.Value.Start:f.Value.End]
+	}
+	s := r.best
+	// A default, or any attribute of a named entry, is a fact or nothing.
+	isFactOnly := r.Question.Attribute == fact.Default || r.Question.Attribute != fact.None && r.HasEntry
+	if s.tree == nil || r.Question.Sort == mlf.NoSort || isFactOnly {
+		return ""
+	}
+	sentence := short.Sentence{Tree: s.tree, Scopes: s.scopes, Entry: r.Entry, Matched: make([]bool, len(s.Tokens)), Binding: phrase.None}
+	for _, m := range s.matches {
+		sentence.Matched[m.at] = !m.isPart && !m.isOpposite
+	}
+	if bound := s.proof.valueOf(r.goals, r.Question.Gap); r.Question.Gap != mlf.None && bound > mlf.None {
+		sentence.Binding = int(bound) - 1
+	}
+	sentence.Field, sentence.IsProved = r.field(), s.proof.isComplete
+	return short.Find(r.language, short.Asked{Tree: r.words, Question: &r.Question}, sentence).In(s.Text)
+}
+
+// field returns the one of the five Ws that is asked for, if its verb is part of the proof.
+func (r *reading) field() token.Span {
+	s := r.best
+	for _, f := range s.Facts {
+		isProved := slices.ContainsFunc(s.proof.supports, func(with *support) bool {
+			return with != nil && with.where == inSentence && s.Tokens[with.at].Start == f.Condition.Start
+		})
+		if f.Attribute == sorts[r.Question.Sort].field && isProved {
+			return f.Value
+		}
+	}
+	return token.Span{}
+}

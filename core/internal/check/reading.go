@@ -1,0 +1,193 @@
+package check
+
+import (
+	"slices"
+
+	"quoth/internal/lang/mlf"
+	"quoth/internal/lang/phrase"
+	"quoth/internal/lang/token"
+)
+
+// The places where a word of a passage can stand, as the reply names them.
+const (
+	inSentence = "sentence"
+	inPassage  = "passage"
+	inLabel    = "label"
+	inHeading  = "heading"
+	inTitle    = "title"
+)
+
+// match is a word of a text that stands for a goal's.
+type match struct {
+	sense
+	at   int // its token
+	text string
+	// isPart marks a word inside a name, and isUndone one that the name denies, as --no-color does.
+	isPart, isUndone bool
+	where            string
+}
+
+// statement is a sentence of a passage, with its logical form and its proof.
+type statement struct {
+	*Sentence
+	number  int
+	matches []match
+	// tree is nil for code, and for a sentence that is too long to parse here.
+	tree   *phrase.Tree
+	form   mlf.Form
+	scopes []phrase.Scope
+	proof  proof
+}
+
+// reading is a passage on its way through the checks.
+type reading struct {
+	*Checker
+	*Passage
+	stated     *Stated
+	statements []statement
+	// context holds the matches in the labels, headings and title.
+	context []match
+	best    *statement
+	doubts  int
+}
+
+// Limits on the work for one passage, which the packer keeps far smaller than this unless one sentence is huge.
+const (
+	maxTokens    = 120
+	maxSentences = 24
+)
+
+func (c *Checker) read(p *Passage, stated *Stated) *reading {
+	r := &reading{Checker: c, Passage: p, stated: stated, statements: make([]statement, len(p.Sentences))}
+	for _, label := range p.Labels {
+		r.context = c.matchText(r.context, label, inLabel)
+	}
+	for _, heading := range slices.Backward(p.Headings) {
+		r.context = c.matchText(r.context, heading, inHeading)
+	}
+	r.context = c.matchText(r.context, p.Title, inTitle)
+	discourse := mlf.Discourse{Grammar: c.language.Logic}
+	for i := range p.Sentences {
+		s := &r.statements[i]
+		s.Sentence, s.number = &p.Sentences[i], i
+		s.matches = c.matchTokens(nil, s.Tokens, inSentence)
+		if !s.IsCode && len(s.Tokens) > 0 && len(s.Tokens) <= maxTokens && (i < maxSentences || i == p.Key) {
+			tree := c.language.Parser.Parse(s.Tokens, nil)
+			s.tree, s.form = c.language.Phrases.Read(tree), discourse.Form(tree)
+			s.scopes, s.matches = s.tree.Scopes(), c.matchPronouns(s.matches, s.form)
+		}
+	}
+	for i := range r.statements {
+		r.statements[i].proof = r.prove(&r.statements[i], c.goals)
+	}
+	r.best = r.choose()
+	return r
+}
+
+// choose returns the sentence that answers. The ranker's choice stands unless
+// another states the fact, or proves a condition or a whole question that it does not.
+func (r *reading) choose() *statement {
+	if r.stated != nil && r.stated.Sentence >= 0 {
+		return &r.statements[r.stated.Sentence]
+	}
+	if r.stated != nil {
+		// The fact is in the label, so the key is what the entry says of its subject, or else its first words.
+		isAbout := func(s statement) bool {
+			return slices.ContainsFunc(s.Tokens, func(t token.Token) bool { return !s.IsCode && t.Text == r.stated.Subject })
+		}
+		return &r.statements[max(slices.IndexFunc(r.statements, isAbout), 0)]
+	}
+	best := &r.statements[r.Key]
+	for i := range r.statements {
+		s := &r.statements[i]
+		switch own, other := r.provesCondition(s), r.provesCondition(best); {
+		case r.IsKeyFixed || s.tree == nil || s.HasHole || other && !own:
+		case own && !other, s.proof.isComplete && !best.proof.isComplete && s.proof.gain > best.proof.gain*clearLead:
+			best = s
+		}
+	}
+	return best
+}
+
+// clearLead is how much more a sentence must prove than the ranker's choice, to replace it.
+const clearLead = 1.3
+
+func (a *asked) matchText(matches []match, text, where string) []match {
+	return a.matchTokens(matches, token.Tokenize(text, nil), where)
+}
+
+// matchPronouns lets a pronoun stand for its antecedent in an earlier sentence.
+func (a *asked) matchPronouns(matches []match, form mlf.Form) []match {
+	for _, p := range form.Predicates {
+		if !p.Resolved {
+			continue
+		}
+		for _, s := range a.standsFor[token.Key(p.Word)] {
+			matches = append(matches, match{sense: s, at: p.HeadToken(), text: p.Word, where: inSentence})
+		}
+	}
+	return matches
+}
+
+// partStrength is how well a word inside a name stands for that word.
+const partStrength = 0.8
+
+func (a *asked) matchTokens(matches []match, tokens []token.Token, where string) []match {
+	for i, t := range tokens {
+		keys := token.Keys(t)
+		for _, key := range append(keys.Pieces, keys.Whole) {
+			for _, s := range a.standsFor[key] {
+				matches = append(matches, match{sense: s, at: i, text: t.Text, where: where})
+			}
+		}
+		for k, key := range keys.Parts {
+			for _, s := range a.standsFor[key] {
+				s.strength *= partStrength
+				isUndone := k > 0 && a.language.Words.Has("denying-part", keys.Parts[k-1])
+				matches = append(matches, match{sense: s, at: i, text: t.Text, isPart: true, isUndone: isUndone, where: where})
+			}
+		}
+	}
+	return matches
+}
+
+// eachMatch yields the matches of a goal in the sentences, and then with a nil statement those in the context.
+func (r *reading) eachMatch(number int) func(yield func(*statement, *match) bool) {
+	return func(yield func(*statement, *match) bool) {
+		for i := range len(r.statements) + 1 {
+			s, matches := (*statement)(nil), r.context
+			if i < len(r.statements) {
+				s = &r.statements[i]
+				matches = s.matches
+			}
+			for k := range matches {
+				if matches[k].goal == number && !yield(s, &matches[k]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// anyWord reports whether a word of the parsed sentences passes a test.
+func (r *reading) anyWord(test func(s *statement, i int) bool) bool {
+	return r.findWord(test) != ""
+}
+
+// findWord returns the first word that passes a test, looking first in the sentence that answers.
+func (r *reading) findWord(test func(s *statement, i int) bool) string {
+	for k := range r.statements {
+		s := &r.statements[(k+r.best.number)%len(r.statements)]
+		for i := 0; s.tree != nil && i < len(s.Tokens); i++ {
+			if test(s, i) {
+				return s.Tokens[i].Text
+			}
+		}
+	}
+	return ""
+}
+
+// repeats reports whether a word stands for one of the question's.
+func (s *statement) repeats(i int) bool {
+	return slices.ContainsFunc(s.matches, func(m match) bool { return m.at == i && !m.isPart && m.strength == 1 })
+}

@@ -1,0 +1,5 @@
+//go:build lax
+
+package prove
+
+const isLax = true
