@@ -5,6 +5,9 @@ export const answer = (port = 7431) => `The server listens on port ${port} by de
 export const FRENCH_QUESTION = "serveur port";
 export const FRENCH_ANSWER = "Le serveur écoute sur le port 7431.";
 
+export const STATIC_ANSWER = "A token expires after nine hours.";
+export const STATIC_PAGE = `<!doctype html><html lang="en"><title>Tokens</title><p>${STATIC_ANSWER}</p></html>`;
+
 export const HOME = "Pebble stores small files. It keeps three copies of each.";
 
 /** The answer comes last, below the first screen, so that landing on it has to scroll. */

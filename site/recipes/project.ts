@@ -6,6 +6,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { delimiter, dirname, join } from "node:path";
 import type { TestContext } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { BASE, type Sample } from "./sites";
 
 const { RECIPES = "" } = process.env;
@@ -37,21 +38,22 @@ export class Project {
     return execSync(command, { cwd: this.folder, env: this.#env, encoding: "utf8", stdio: "pipe" });
   }
 
-  /** Starts a dev server until the test ends, and returns the site's address once it has printed that. */
+  /** Starts a dev server until the test ends, and returns the site's address once it answers. */
   async serve(t: TestContext, command: string): Promise<string> {
     const port = await freePort();
-    const env = { ...this.#env, PORT: String(port), NO_COLOR: "1" };
+    const env = { ...this.#env, PORT: String(port) };
     const server = spawn(`exec ${command} 2>&1`, { cwd: this.folder, env, shell: true, detached: true });
     t.after(() => server.exitCode ?? process.kill(-(server.pid as number)));
     let printed = "";
-    await new Promise((resolve, reject) => {
-      server.stdout.on("data", (data) => {
-        printed += data;
-        if (printed.includes(`:${port}/`)) resolve(port);
-      });
-      server.on("exit", () => reject(new Error(printed)));
+    server.stdout.on("data", (data) => {
+      printed += data;
     });
-    return `http://127.0.0.1:${port}${BASE}`;
+    const address = `http://127.0.0.1:${port}${BASE}`;
+    while (!(await fetch(address).then(Boolean, () => false))) {
+      if (server.exitCode !== null) throw new Error(printed);
+      await setTimeout(500);
+    }
+    return address;
   }
 }
 

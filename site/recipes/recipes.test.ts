@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { before, describe, it, type TestContext } from "node:test";
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { assertLanded, followFirst, newPage, startHost } from "../test/support/reader";
-import { answer, FRENCH_ANSWER, FRENCH_QUESTION, QUESTION } from "./pages";
+import { answer, FRENCH_ANSWER, FRENCH_QUESTION, QUESTION, STATIC_ANSWER } from "./pages";
 import { Project, STATIC_PACKAGES } from "./project";
 import { BASE, SAMPLES, type Sample } from "./sites";
 
@@ -75,8 +75,11 @@ function testBuiltSite(sample: Sample): void {
       tamper(asked, served) {
         if (served.status !== 404) return served;
         if (asked.includes("quoth")) missing.push(asked);
-        const body = filesOf(root)[join(root, "404.html")] ?? served.body;
-        return { status: 404, headers: { "Content-Type": "text/html" }, body };
+        // As GitHub Pages does.
+        const files = filesOf(root);
+        const page = files[join(root, `${asked.slice(BASE.length)}.html`)];
+        const body = page ?? files[join(root, "404.html")] ?? served.body;
+        return { status: page ? 200 : 404, headers: { "Content-Type": "text/html" }, body };
       },
     });
     t.after(() => assert.deepEqual(missing, []));
@@ -117,6 +120,17 @@ function testBuiltSite(sample: Sample): void {
       await box(page).click();
       await assertFinds(page, answer());
       await assertLandsOn(page, answer());
+    });
+  }
+
+  if (sample.hasStaticPage) {
+    it("opens a page that the router does not know", async (t) => {
+      const page = await visit(t);
+      await box(page).click();
+      await dialog(page).locator("input").fill("When does a token expire?");
+      await dialog(page).getByText(STATIC_ANSWER).first().waitFor();
+      await followFirst(page);
+      await page.waitForFunction(() => document.title === "Tokens");
     });
   }
 

@@ -1,6 +1,6 @@
 // A tiny project for each recipe of docs/generators.md, published under BASE.
 
-import { answer, FRENCH_ANSWER, HOME, headed, serverText, titled } from "./pages";
+import { answer, FRENCH_ANSWER, HOME, headed, STATIC_PAGE, serverText, titled } from "./pages";
 
 export const BASE = "/team/pebble/";
 
@@ -25,6 +25,7 @@ export interface Sample {
   /** Starts the dev server on $PORT, which then reads the answer from `source`, and any quoth.toml from `root`. */
   dev?: { command: string; source: string; root?: string };
   has404?: boolean;
+  hasStaticPage?: boolean;
 }
 
 const docusaurus: Sample = {
@@ -88,6 +89,17 @@ const vitepress: Sample = {
   hasRouter: true,
   dev: { command: "vitepress dev docs --host 127.0.0.1 --port $PORT", source: "docs/guide/server.md", root: "docs" },
 };
+
+/** A generator's other bundler or kind of address, and a page that its router does not know. */
+function variant(sample: Sample, config: string, [from, to]: [string, string], folder: string): Sample {
+  const files = {
+    ...sample.files,
+    [config]: sample.files[config].replace(from, to),
+    [`${folder}/api.html`]: STATIC_PAGE,
+  };
+  const unused = { dev: undefined, older: undefined, french: undefined, hasDark: false };
+  return { ...sample, ...unused, name: `${sample.name}-clean-urls`, files, hasStaticPage: true };
+}
 
 function starlight(name: string, components = "{}"): Sample {
   return {
@@ -214,7 +226,9 @@ const bareLayout = "<!doctype html><title>{{ .Title }}</title><main><h1>{{ .Titl
 
 export const SAMPLES: Sample[] = [
   docusaurus,
+  variant(docusaurus, "docusaurus.config.js", ["future: { v4: true, faster: true }", "trailingSlash: false"], "static"),
   vitepress,
+  variant(vitepress, "docs/.vitepress/config.mjs", ["title:", "cleanUrls: true, title:"], "docs/public"),
   {
     ...starlight("starlight"),
     dev: { command: "astro dev --host 127.0.0.1 --port $PORT", source: "src/content/docs/guide/server.md" },
