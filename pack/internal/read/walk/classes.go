@@ -42,7 +42,7 @@ var traitsByWord = plain.WordTable(map[traits]string{
 		prevnext feedback lastmod lastupdated editlink editthis editpage skiplink skipto headerlink hashlink
 		headeranchor anchorlink sronly visuallyhidden screenreader viewcode linenos lineno linenodiv
 		linenumber lnt backref backrefs backlink footnoteref footnotereference copybutton copybtn
-		sphinxsidebar mdsidebar sourcefile materialicons versionbadge versionbanner`,
+		sphinxsidebar mdsidebar sourcefile materialicons versionbadge versionbanner headerbuttons`,
 	frame: `header sidebar sidenav nav navbar navigation menu mainmenu submenu menubar topbar toolbar
 		banner masthead related search searchbox skip logo`,
 	smallPrint:   `footer cookie cookies consent copyright`,
