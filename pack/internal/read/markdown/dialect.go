@@ -54,6 +54,7 @@ type file struct {
 	imports       map[string]string // the file that each component stands for
 	closed        map[string]bool   // the names that have a closing tag, once needed
 	missing       map[string]bool   // the ends of comments that the rest does not hold
+	conditions    []condition
 	myst, outline bool
 }
 

@@ -161,6 +161,9 @@ func (d *dialect) templateTag(opening, closing string) bool {
 			return true
 		}
 	}
+	if opening == "{%" && conditionTags[t.name] && d.conditionTag(t, inside) {
+		return true
+	}
 	if conditions[t.name] {
 		return d.hole(size) // there is no telling which of its words the page shows
 	}
