@@ -83,7 +83,7 @@ func TestOpenAPIChoices(t *testing.T) {
 		`{"oneOf": [{"type": "string", "enum": ["auto"]}, {"type": "integer"}]}`:                  "Type: string or integer",
 		`{"type": "array", "items": {"type": "string"}, "default": ["<a>"], "maxItems": 3}`:       `Default: ["<a>"] | Maximum size: 3 items | Type: array of string`,
 	} {
-		page := mustRead(t, "a.json", `{"openapi": "3.1.0", "paths": {"/a": {"get": {"parameters": [{"name": "n", "in": "query", "schema": `+schema+`}]}}}}`)
+		page := mustRead(t, "a.json", `{"openapi": 3.1, "info": {"title": "\ud83d\udc15"}, "paths": {"/a": {"get": {"parameters": [{"name": "n", "in": "query", "schema": `+schema+`}]}}}}`)
 		assert.Contains(t, entries(page), "n | "+want+" | Optional query parameter.")
 	}
 }

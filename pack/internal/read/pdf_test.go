@@ -25,7 +25,8 @@ func samplePDF() string {
 		frame(2, "Cleaning")+text(72, 100, 10, "the boil. It then beeps.")+text(72, 140, 16, "2 Cleaning")+
 			text(72, 170, 10, "- Unplug the kettle.", "- Rinse the filter.")+
 			text(72, 220, 10, "Part", "filter", "base")+text(200, 220, 10, "Care", "Rinse it every week.", "Wipe it dry.")+
-			code(72, 290, 9, "--descale all parts")+text(100, 302, 10, "Runs the cycle that removes scale."),
+			code(72, 290, 9, "--descale all parts")+text(100, 302, 10, "Runs the cycle that removes scale.")+text(100, 322, 10, "It takes an hour.")+
+			text(72, 345, 10, "That is all the care it needs."),
 	)
 }
 
@@ -49,6 +50,8 @@ func TestPDF(t *testing.T) {
 		"C [base] <Care> #page=2 Wipe it dry.",
 		"L #page=2 `--descale all parts`",
 		"P [--descale all parts] #page=2 Runs the cycle that removes scale.",
+		"P [--descale all parts] #page=2 It takes an hour.",
+		"P #page=2 That is all the care it needs.",
 	}, outline(page))
 }
 
@@ -71,4 +74,9 @@ func TestPDFsWithoutProse(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	_, err := read.Read(t.Context(), "a.pdf", []byte(samplePDF()), read.Options{})
 	assert.ErrorContains(t, err, "apt install poppler-utils")
+}
+
+func TestDoubleSpacedPDF(t *testing.T) {
+	page := mustRead(t, "a.pdf", pdftest.File(pdftest.Text(72, 100, 10, "The lines of this stand far")+pdftest.Text(72, 124, 10, "apart from one another.")))
+	assert.Equal(t, []string{"P #page=1 The lines of this stand far apart from one another."}, outline(page))
 }

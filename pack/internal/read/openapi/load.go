@@ -27,7 +27,7 @@ const (
 )
 
 var (
-	yamlVersion = regexp.MustCompile(`(?m)^["']?(?:openapi|swagger)["']? *: *["']?(\d[\d.]*)`)
+	yamlVersion = regexp.MustCompile(`(?m)^["']?(?:openapi|swagger)["']? *:[ \t\x{a0}]*["']?(\d[\d.]*)`)
 	jsonVersion = regexp.MustCompile(`"(?:openapi|swagger)"\s*:\s*"?(\d[\d.]*)`)
 )
 
@@ -57,7 +57,10 @@ func Version(data []byte) string {
 
 var preamble = strings.NewReplacer("failed to unmarshal data: ", "", "yaml error: ", "", "yaml: construct errors:", "")
 
-func isJSON(data []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) }
+// jsonStart also matches JSON that a comment or a pasted fence has spoilt, so that it is reported.
+var jsonStart = regexp.MustCompile("^\\s*(\\{|//|/\\*|```json)")
+
+func isJSON(data []byte) bool { return jsonStart.Match(data[:min(len(data), 1024)]) }
 
 // load parses a description and resolves its references, which may lead only to files of the docs folder.
 func load(page *model.Page, data []byte, o model.Options) (spec *openapi3.T, err error) {
@@ -120,7 +123,8 @@ func prepare(data []byte) ([]byte, error) {
 		if err := json.Unmarshal(data, &value); err != nil {
 			return nil, plain.JSONError(data, err)
 		}
-		err = root.Encode(value)
+		root = yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{{}}}
+		err = root.Content[0].Encode(value)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("invalid YAML: %s", plain.Collapse(err.Error()))

@@ -35,14 +35,16 @@ func (d *document) elements(pieces []piece, title string, titleNode **html.Node)
 				continue
 			case p.kind == heading && (slices.Contains(sizes, p.lines[0].size) || p.lines[0].size <= headingSize*d.body):
 				n = headingOf(words, p.lines[0].size, sizes)
-			case p.kind == listing:
-				n = dom.WithText(atom.Pre, codeOf(p.lines))
 			case p.kind == table:
 				n = d.tableOf(p.rows)
 			case p.kind == entry:
-				n = parentOf(atom.Dl, inline(atom.Dt, p.term.words), inline(atom.Dd, words))
-			case p.kind == item:
-				n = parentOf(atom.Ul, inline(atom.Li, words[1:]))
+				description := dom.NewElement(atom.Dd)
+				for _, part := range p.body {
+					description.AppendChild(d.textOf(part))
+				}
+				n, page = parentOf(atom.Dl, inline(atom.Dt, words), description), p.body[0].lines[0].first().page
+			case p.kind == item || p.kind == listing:
+				n = d.textOf(p)
 			default:
 				// A paragraph that runs on is cut after a sentence, so that each links to the page that it starts on.
 				for end := 1; end < len(words); end++ {
@@ -60,6 +62,17 @@ func (d *document) elements(pieces []piece, title string, titleNode **html.Node)
 			}
 		}
 	}
+}
+
+// textOf returns a paragraph, an item or a listing.
+func (d *document) textOf(p piece) *html.Node {
+	switch p.kind {
+	case listing:
+		return dom.WithText(atom.Pre, codeOf(p.lines))
+	case item:
+		return parentOf(atom.Ul, inline(atom.Li, d.unbroken(p.lines)[1:]))
+	}
+	return inline(atom.P, d.unbroken(p.lines))
 }
 
 // headingSizes returns the sizes of headings, largest first, and the piece that looks like the title, or -1.
@@ -169,7 +182,10 @@ func inline(tag atom.Atom, words []word) *html.Node {
 		} else {
 			n.AppendChild(dom.NewText(text))
 		}
-		n.AppendChild(dom.NewText(" "))
+		// Padding around code parts it from its punctuation.
+		if count == len(words) || !strings.HasSuffix(words[count-1].text, "(") && strings.Trim(words[count].text, ",.;:)") != "" {
+			n.AppendChild(dom.NewText(" "))
+		}
 		words = words[count:]
 	}
 	return n

@@ -24,7 +24,7 @@ const (
 type piece struct {
 	kind  kind
 	lines cell
-	term  *line
+	body  []piece // of an entry, whose one line is its term
 	rows  []row
 }
 
@@ -33,7 +33,7 @@ func (p *piece) lastLine() *line { return p.lines[len(p.lines)-1] }
 // headingSize is how much taller than running text a line must be to be a heading for that alone.
 const headingSize = 1.12
 
-const maxHeadingWords = 20
+const maxHeadingWords, maxTermWords = 20, 8
 
 func endsSentence(text string) bool {
 	text = strings.TrimRight(text, `"')]”’`)
@@ -56,15 +56,13 @@ func (d *document) layOut() (pieces []piece) {
 				pieces = append(pieces, piece{kind: table, rows: rows[i : i+1 : i+1], lines: cell{l}})
 			case d.continues(last, l):
 				last.lines = append(last.lines, l)
-			case d.hangsBelow(last, l):
-				*last = piece{kind: entry, term: last.lines[0], lines: cell{l}}
 			default:
 				pieces = append(pieces, piece{kind: d.kindOf(l), lines: cell{l}})
 			}
 		}
 	}
 	d.findSmallHeadings(pieces)
-	return pieces
+	return d.withEntries(pieces)
 }
 
 func (d *document) kindOf(l *line) kind {
@@ -106,7 +104,7 @@ func (d *document) continues(p *piece, l *line) bool {
 		return isOpen && !hadRoom && p.kind != item && len(above.words) > 7 && l.first().text != "•"
 	case own == listing:
 		return isOpen && !hadRoom
-	case l.left < above.left-above.size && (p.kind == entry || len(p.lines) > 1):
+	case l.left < above.left-above.size && (len(p.lines) > 1 || !isOpen && len(l.words) <= maxTermWords):
 		return false
 	case l.left > above.left+above.size && p.kind != item && (!isOpen || hadRoom):
 		return false
@@ -116,12 +114,38 @@ func (d *document) continues(p *piece, l *line) bool {
 	return !hadRoom || !plain.StartsUpperCase(l.first().text)
 }
 
-// hangsBelow reports whether a line describes the option or term that stands above it and further left.
-func (d *document) hangsBelow(p *piece, l *line) bool {
-	const maxTermWords = 8
-	term := p.lines[0]
-	return (p.kind == paragraph || p.kind == listing) && len(p.lines) == 1 && len(term.words) <= maxTermWords && !endsSentence(term.last().text) &&
-		d.kindOf(l) == paragraph && d.isClose(term, l) && l.left > term.left+l.size && l.left < term.left+8*l.size
+// withEntries puts under each option or term the pieces that hang below it. On a new page the term is repeated.
+func (d *document) withEntries(pieces []piece) (kept []piece) {
+	for i := 0; i < len(pieces); i++ {
+		term := pieces[i]
+		if i+1 == len(pieces) || !d.hangsBelow(&term, &pieces[i+1]) {
+			kept = append(kept, term)
+			continue
+		}
+		if text := term.lines[0].text(); term.kind == paragraph && capitals.MatchString(text) { // as in a man page
+			kept = append(kept, piece{kind: heading, lines: term.lines})
+			continue
+		}
+		margin, page := pieces[i+1].lines[0].left-2, 0
+		for ; i+1 < len(pieces) && pieces[i+1].kind <= listing && pieces[i+1].lines[0].left > margin && pieces[i+1].lines[0].left < margin+8*d.body; i++ {
+			if next := pieces[i+1].lines[0].first().page; next != page {
+				kept, page = append(kept, piece{kind: entry, lines: term.lines}), next
+			}
+			kept[len(kept)-1].body = append(kept[len(kept)-1].body, pieces[i+1])
+		}
+	}
+	return kept
+}
+
+var capitals = regexp.MustCompile(`^[A-Z][A-Z ]{3,}$`)
+
+func (d *document) hangsBelow(p, below *piece) bool {
+	term, l := p.lines[0], below.lines[0]
+	step := l.middle() - term.middle()
+	isTerm := (p.kind == paragraph || p.kind == listing) && len(p.lines) == 1 && len(term.words) <= maxTermWords &&
+		!endsSentence(term.last().text) && term.first().text != "#" && term.first().text != "$"
+	return isTerm && below.kind == paragraph && term.first().page == l.first().page && step > 0 && step < 2.2*d.leading &&
+		l.left > term.left+l.size && l.left < term.left+8*l.size
 }
 
 // joinsTable adds the first of the rows to a table, as a row or as the rest of a cell, if it belongs there.
@@ -186,6 +210,7 @@ func hasProse(pieces []piece) bool {
 	return slices.ContainsFunc(pieces, func(p piece) bool {
 		words := p.lines.words()
 		endsWell := endsSentence(words[len(words)-1].text)
-		return len(slices.DeleteFunc(words, func(w word) bool { return !plain.HasLetter(w.text) })) >= 5 || endsWell && p.kind == paragraph
+		return len(slices.DeleteFunc(words, func(w word) bool { return !plain.HasLetter(w.text) })) >= 5 ||
+			endsWell && p.kind == paragraph || hasProse(p.body)
 	})
 }

@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -77,7 +78,7 @@ func parse(output io.Reader) (*document, error) {
 	for {
 		switch tokens.Next() {
 		case html.ErrorToken:
-			if doc.pages = doc.pages[1:]; tokens.Err() != io.EOF {
+			if doc.pages = doc.pages[1:]; !errors.Is(tokens.Err(), io.EOF) {
 				return nil, fmt.Errorf("reading from pdftotext: %w", tokens.Err())
 			}
 			return doc, nil
@@ -183,7 +184,8 @@ func (d *document) measure() {
 				continue
 			}
 			sizes.add(l.size, len(l.words))
-			if i > 0 && page.lines[i-1].margin == l.margin && len(page.lines[i-1].words) > 3 {
+			// pdftotext puts each line of widely spaced text in a block of its own.
+			if i > 0 && len(page.lines[i-1].words) > 3 && (page.lines[i-1].margin == l.margin || plain.StartsLowerCase(l.first().text)) {
 				if step := l.top - page.lines[i-1].top; step > l.size/2 && step < 3*l.size {
 					steps.add(step, 1)
 				}
@@ -219,11 +221,15 @@ func (d *document) markCode() {
 	}
 	for _, page := range d.pages {
 		for _, l := range page.lines {
-			l.isCode = 5*count < 4*d.words
-			for i := range l.words {
-				l.words[i].isCode = 5*count < 4*d.words && fixed[l.words[i].font()]
-				l.isCode = l.isCode && l.words[i].isCode
+			hasProse := false
+			for i, w := range l.words {
+				if 5*count < 4*d.words && fixed[w.font()] {
+					l.words[i].isCode, l.isCode = true, true
+				} else {
+					hasProse = hasProse || strings.ContainsFunc(w.text, plain.IsAlphanumeric)
+				}
 			}
+			l.isCode = l.isCode && !hasProse
 		}
 	}
 }
