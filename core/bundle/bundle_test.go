@@ -41,7 +41,7 @@ func sampleFiles() [][]byte {
 	return [][]byte{
 		EncodeOutline(sampleUnits), EncodeSpelling([]*Entry{&sampleEntries[1]}), EncodeFacets([]Facet{{Path: "rm.html"}}),
 		EncodeWords(sampleEntries), EncodeTexts(sampleTexts), EncodeDetails(sampleUnits, 0),
-		(&Vectors{Width: 64, Signs: []byte("12345678"), CommonKeys: []string{"how"}, CommonVectors: make([]byte, 18)}).Encode(),
+		(&Vectors{Width: 64, Bits: 1, Signs: []byte("12345678"), CommonKeys: []string{"how"}, CommonVectors: make([]byte, 18)}).Encode(),
 		EncodeNames(sampleNames), EncodePairs(lists),
 	}
 }

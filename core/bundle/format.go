@@ -121,11 +121,11 @@ type wordFile struct {
 }
 
 type vectorFile struct {
-	Width   int
-	IsQuick bool
-	Signs   []byte `msg:",zerocopy"` // a bit for each dimension of each passage
-	Keys    []byte `msg:",zerocopy"` // the common words: their number, then each as a string
-	Vectors []byte `msg:",zerocopy"` // and their vectors
+	Width, Bits int
+	IsQuick     bool
+	Signs       []byte `msg:",zerocopy"` // see Vectors.Signs
+	Keys        []byte `msg:",zerocopy"` // the common words: their number, then each as a string
+	Vectors     []byte `msg:",zerocopy"` // and their vectors
 }
 
 type textFile struct {

@@ -960,9 +960,10 @@ func (z *textFile) Msgsize() (s int) {
 // MarshalMsg implements msgp.Marshaler
 func (z *vectorFile) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 5
-	o = append(o, 0x95)
+	// array header, size 6
+	o = append(o, 0x96)
 	o = msgp.AppendInt(o, z.Width)
+	o = msgp.AppendInt(o, z.Bits)
 	o = msgp.AppendBool(o, z.IsQuick)
 	o = msgp.AppendBytes(o, z.Signs)
 	o = msgp.AppendBytes(o, z.Keys)
@@ -978,13 +979,18 @@ func (z *vectorFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err)
 		return
 	}
-	if zb0001 != 5 {
-		err = msgp.ArrayError{Wanted: 5, Got: zb0001}
+	if zb0001 != 6 {
+		err = msgp.ArrayError{Wanted: 6, Got: zb0001}
 		return
 	}
 	z.Width, bts, err = msgp.ReadIntBytes(bts)
 	if err != nil {
 		err = msgp.WrapError(err, "Width")
+		return
+	}
+	z.Bits, bts, err = msgp.ReadIntBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Bits")
 		return
 	}
 	z.IsQuick, bts, err = msgp.ReadBoolBytes(bts)
@@ -1013,7 +1019,7 @@ func (z *vectorFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
 
 // Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
 func (z *vectorFile) Msgsize() (s int) {
-	s = 1 + msgp.IntSize + msgp.BoolSize + msgp.BytesPrefixSize + len(z.Signs) + msgp.BytesPrefixSize + len(z.Keys) + msgp.BytesPrefixSize + len(z.Vectors)
+	s = 1 + msgp.IntSize + msgp.IntSize + msgp.BoolSize + msgp.BytesPrefixSize + len(z.Signs) + msgp.BytesPrefixSize + len(z.Keys) + msgp.BytesPrefixSize + len(z.Vectors)
 	return
 }
 

@@ -1,6 +1,6 @@
 // Package meaning compares a question with passages by their vectors, so that
 // the two need share no word. A question's vector is the sum of its words', and a
-// passage's is a sign for each dimension. The sums are of whole numbers, so every
+// passage's is a few bits for each dimension. The sums are of whole numbers, so every
 // platform agrees.
 package meaning
 
@@ -66,25 +66,33 @@ func (v *Vector) Cosine(other *Vector) float32 {
 	return float32(v.dot(other) / math.Sqrt(max(v.dot(v)*other.dot(other), 1)))
 }
 
-// perSign turns a sum of signed values into a cosine.
-func (v *Vector) perSign() float32 {
-	return float32(1 / math.Sqrt(max(v.dot(v)*float64(v.width), 1)))
+// levelWorth, by the bits a dimension, makes a rounded normal value right on
+// average, so that cosines do not depend on the rounding.
+var levelWorth = [bundle.MaxBits + 1]float64{1: 1.253, 2: 0.566, 3: 0.304}
+
+// perLevel turns a sum over a passage's planes into a cosine.
+func (v *Vector) perLevel(planes int) float32 {
+	return float32(levelWorth[planes] / math.Sqrt(max(v.dot(v)*float64(v.width), 1)))
 }
 
-// Score returns the cosine with one passage, as Scan would.
+// Score returns the cosine with a passage of the same bundle, as Scan would.
 func (v *Vector) Score(passage []byte) float32 {
 	var sum int32
-	for i, signs := range passage {
-		for bit, value := range (*[8]int32)(v.values[8*i:]) {
-			sum += value * (int32(signs>>bit&1)*2 - 1)
+	size, planes := v.width/8, 0
+	for ; size > 0 && len(passage) >= size; passage, planes = passage[size:], planes+1 {
+		sum *= 2
+		for i, signs := range passage[:size] {
+			for bit, value := range (*[8]int32)(v.values[8*i:]) {
+				sum += value * (int32(signs>>bit&1)*2 - 1)
+			}
 		}
 	}
-	return float32(sum) * v.perSign()
+	return float32(sum) * v.perLevel(planes)
 }
 
-// Likeness returns the cosine of two passages of one bundle.
+// Likeness returns the cosine of the signs of two passages of one bundle.
 func Likeness(a, b []byte) float32 {
-	differing, size := 0, min(len(a), len(b))
+	differing, size := 0, min(len(a), len(b), bundle.MaxWidth/8)
 	for i := range size {
 		differing += bits.OnesCount8(a[i] ^ b[i])
 	}

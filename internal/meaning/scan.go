@@ -27,15 +27,18 @@ func (s *Scores) Scan(question *Vector, passages *bundle.Vectors) {
 		tabulate(&s.sums[i], (*[8]int32)(question.values[8*i:]))
 	}
 	s.Cosines = slices.Grow(s.Cosines[:0], count)[:count]
-	signs, perSign := passages.Signs, question.perSign()
+	signs, perLevel := passages.Signs, question.perLevel(passages.Bits)
 	var total, squares float64
 	for i := range s.Cosines {
 		var sum int32
-		for at := 0; at < size; at, signs = at+8, signs[8:] {
-			t, b := (*[8][256]int32)(s.sums[at:]), (*[8]byte)(signs)
-			sum += t[0][b[0]] + t[1][b[1]] + t[2][b[2]] + t[3][b[3]] + t[4][b[4]] + t[5][b[5]] + t[6][b[6]] + t[7][b[7]]
+		for range passages.Bits {
+			sum *= 2
+			for at := 0; at < size; at, signs = at+8, signs[8:] {
+				t, b := (*[8][256]int32)(s.sums[at:]), (*[8]byte)(signs)
+				sum += t[0][b[0]] + t[1][b[1]] + t[2][b[2]] + t[3][b[3]] + t[4][b[4]] + t[5][b[5]] + t[6][b[6]] + t[7][b[7]]
+			}
 		}
-		cosine := float32(float32(sum) * perSign)
+		cosine := float32(float32(sum) * perLevel)
 		s.Cosines[i] = cosine
 		total, squares = total+float64(cosine), squares+float64(float32(cosine*cosine))
 	}

@@ -47,7 +47,7 @@ type Model struct {
 	// Keys are the general words, which have vectors on every site.
 	Keys []string
 
-	file         string
+	networkFile  string // the part of the file that decides what Encode returns
 	asked, quick *matrix
 	// network is unpacked on first use, since a quick pack and a repack need none of it.
 	network func() *network
@@ -81,8 +81,8 @@ func Load(path string) (*Model, error) {
 // Name tells one model's cached vectors from another's.
 func (m *Model) Name() string {
 	sum, chunk := uint32(0), make([]byte, 1<<16)
-	for at := 0; at < len(m.file); at += len(chunk) {
-		sum = crc32.Update(sum, crc32.IEEETable, chunk[:copy(chunk, m.file[at:])])
+	for at := 0; at < len(m.networkFile); at += len(chunk) {
+		sum = crc32.Update(sum, crc32.IEEETable, chunk[:copy(chunk, m.networkFile[at:])])
 	}
 	return fmt.Sprint(sum)
 }
@@ -90,8 +90,9 @@ func (m *Model) Name() string {
 func decode(data string) (*Model, error) {
 	r := reader{data: data}
 	pieces := r.bytes()
-	m := &Model{file: data, Keys: strings.Split(r.bytes(), "\n")}
+	m := &Model{Keys: strings.Split(r.bytes(), "\n")}
 	m.asked, m.quick = r.matrix(len(m.Keys), features), r.matrix(len(m.Keys), features)
+	m.networkFile = r.data
 	n := &network{embeddings: r.matrix(strings.Count(pieces, "\n")+1, features)}
 	n.positions, n.entry = r.floats(MaxPieces*features), r.norm(features)
 	for count := r.number(); count > 0 && !r.broken; count-- {

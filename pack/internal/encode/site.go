@@ -13,15 +13,17 @@ import (
 // would take many minutes, and is packed quickly instead.
 const MaxEncodedPassages = 100_000
 
-// widthFor returns the most dimensions that keep a site's signs a small download.
-// The model is trained so that each of these prefixes stands alone.
-func widthFor(passages int) int {
-	for _, limit := range [...]struct{ width, bytes int }{{384, 250_000}, {256, 300_000}, {192, 450_000}, {128, 2_500_000}} {
-		if passages*limit.width/8 <= limit.bytes {
-			return limit.width
+// shapeFor returns the most dimensions, and bits for each, that keep a site's
+// vectors a small download. The model is trained so that a prefix stands alone.
+func shapeFor(passages int) (width, bits int) {
+	for _, limit := range [...]struct{ width, bits, bytes int }{
+		{384, 3, 150_000}, {384, 2, 250_000}, {384, 1, 250_000}, {256, 1, 300_000}, {192, 1, 450_000}, {128, 1, 2_500_000},
+	} {
+		if passages*limit.width*limit.bits/8 <= limit.bytes {
+			return limit.width, limit.bits
 		}
 	}
-	return 64
+	return 64, 1
 }
 
 // Context returns what is said of a passage before its text: the page's title,
@@ -49,15 +51,15 @@ func Input(context []string, text string) string {
 // Each passage is given by Set or by Sum; different ones may be given at once.
 // Then come Signs, and last Word, which is safe for concurrent use.
 type Site struct {
-	Width  int
-	model  *Model
-	values []float32 // a row for each passage, of length about 1
+	Width, Bits int
+	model       *Model
+	values      []float32 // a row for each passage, of length about 1
 }
 
 // NewSite returns a site with so many passages.
 func (m *Model) NewSite(passages int) *Site {
-	width := widthFor(passages)
-	return &Site{Width: width, model: m, values: make([]float32, passages*width)}
+	width, bits := shapeFor(passages)
+	return &Site{Width: width, Bits: bits, model: m, values: make([]float32, passages*width)}
 }
 
 func (s *Site) passages() int { return len(s.values) / s.Width }
@@ -99,24 +101,50 @@ func makeUnit(row []float32) {
 	best.addScaled(row, row, float32(1/math.Sqrt(float64(squares)))-1)
 }
 
-// Signs returns the passages' signs, measured from the site's centre: what all
-// its passages share would otherwise fix most of the bits.
-func (s *Site) Signs() []byte {
+// centre measures the passages from the site's centre, since what they all share
+// would otherwise fix most of the bits. It returns each dimension's deviation.
+func (s *Site) centre() []float32 {
 	// The centre of a few passages is mostly their own meaning, so less is taken.
 	const priorPassages = 4
-	total, signs := make([]float32, s.Width), make([]byte, len(s.values)/8)
+	total, deviations := make([]float32, s.Width), make([]float32, s.Width)
 	for passage := range s.passages() {
 		best.addScaled(total, s.row(passage), 1)
 	}
 	for passage := range s.passages() {
 		best.addScaled(s.row(passage), total, -1/float32(s.passages()+priorPassages))
-	}
-	for i := range signs {
-		var plus uint32
-		for bit, value := range (*[8]float32)(s.values[8*i:]) {
-			plus |= ^math.Float32bits(value) >> 31 << bit
+		for i, value := range s.row(passage) {
+			deviations[i] += float32(value * value)
 		}
-		signs[i] = byte(plus)
+	}
+	for i, squares := range deviations {
+		deviations[i] = float32(math.Sqrt(float64(squares / float32(s.passages()))))
+	}
+	return deviations
+}
+
+// halfSteps, by the bits a dimension, round normal values with the least error.
+var halfSteps = [bundle.MaxBits + 1]float32{2: 0.498, 3: 0.293}
+
+// Signs returns the passages' vectors, as bundle.Vectors holds them.
+func (s *Site) Signs() []byte {
+	deviations, rest := s.centre(), make([]float32, s.Width)
+	signs := make([]byte, 0, len(s.values)*s.Bits/8)
+	for passage := range s.passages() {
+		copy(rest, s.row(passage))
+		for plane := s.Bits - 1; plane >= 0; plane-- {
+			for eight := range slices.Chunk(rest, 8) {
+				var plus uint32
+				for bit, value := range eight {
+					plus |= ^math.Float32bits(value) >> 31 << bit
+				}
+				signs = append(signs, byte(plus))
+			}
+			// The next plane is the signs of what this one leaves.
+			for i := 0; plane > 0 && i < len(rest); i++ {
+				step := float32(deviations[i]*halfSteps[s.Bits]) * float32(int(1)<<plane)
+				rest[i] -= float32(math.Copysign(float64(step), float64(rest[i])))
+			}
+		}
 	}
 	return signs
 }
@@ -145,10 +173,19 @@ func (s *Site) Word(key string, passages []int32) []byte {
 const leastUses = 2
 
 // adaptation returns the weight of a word's general vector, and that of each
-// passage that uses it.
+// passage that uses it. Both fade for a word that is all over the site, as its
+// product's name is. The trainer fits the constants on manuals that it held out.
 func adaptation(uses, passages int, isGeneral bool) (own, pull float32) {
-	return 1, 8 / float32(uses+4)
+	share := float32(uses) / float32(passages)
+	pull = 1.75 / (float32(uses) + 1.2)
+	if isGeneral {
+		pull = 0.48 / (float32(uses) + 0.85)
+	}
+	return 1 / (1 + float32(1.2*share)), pull / (1 + float32(15*share))
 }
+
+// perUnit makes a value of a vector of length 1 about meaning.Unit.
+const perUnit = meaning.Unit * 19.6
 
 // quantise writes a vector in the form that bundle.GroupBytes describes.
 func quantise(values []float32) []byte {
@@ -160,7 +197,7 @@ func quantise(values []float32) []byte {
 		}
 		// For normal values, the best half step is 0.62 of the mean size.
 		half := float32(total * (0.62 / bundle.GroupWidth))
-		vector = append(vector, byte(min(255, float32(half*meaning.Unit)+0.5)))
+		vector = append(vector, byte(min(255, float32(half*perUnit)+0.5)))
 		outer := int32(math.Float32bits(2 * half))
 		for at := 0; at < len(group); at += 4 {
 			var codes int32

@@ -31,7 +31,7 @@ func (b *build) vectors(d *dictionary, options Options) *bundle.Vectors {
 		}
 	}
 	v.Site = v.model.NewSite(len(v.passages))
-	vectors := &bundle.Vectors{Width: v.Width, IsQuick: options.Quick || len(v.passages) > encode.MaxEncodedPassages}
+	vectors := &bundle.Vectors{Width: v.Width, Bits: v.Bits, IsQuick: options.Quick || len(v.passages) > encode.MaxEncodedPassages}
 	for _, key := range v.model.Keys {
 		d.entry(key)
 	}
