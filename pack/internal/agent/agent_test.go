@@ -51,7 +51,7 @@ func newSite(t testing.TB, files map[string]string) *site {
 type output struct {
 	Verdict, Text, failure string
 	Part, Parts            int
-	Results                []struct{ Text, Passage, URL, Page string }
+	Results                []struct{ Text, Short, Passage, URL, Page string }
 }
 
 func (s *site) call(tool string, arguments args) (out output) {
@@ -149,5 +149,18 @@ func BenchmarkTools(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+func TestTheFactsOfASpecAreShortAnswers(t *testing.T) {
+	s := newSite(t, map[string]string{"api.yaml": `{"openapi": "3.0.0", "paths": {"/pets": {"get": {"summary": "List pets", "parameters": [
+		{"name": "limit", "in": "query", "description": "How many pets to list.", "schema": {"type": "integer", "default": 20}},
+		{"name": "order", "in": "query", "description": "How the pets are sorted.", "schema": {"type": "string", "enum": ["asc", "desc"], "default": "asc"}}]}}}}`})
+	for question, want := range map[string]string{
+		"What is the default of limit?": "20", "What is the type of order?": "string", "What values can order take?": "asc, desc",
+	} {
+		results := s.call("ask", args{"question": question}).Results
+		require.NotEmpty(t, results)
+		assert.Equal(t, want, results[0].Short, question)
 	}
 }
