@@ -72,3 +72,25 @@ func BenchmarkGoAPI(b *testing.B) {
 		}
 	})
 }
+
+// BenchmarkLookUp times the manual's own titles, as they are and in quotation marks, on a warm bundle.
+func BenchmarkLookUp(b *testing.B) {
+	site, err := pack.Read(b.Context(), benchDocs, pack.Options{})
+	require.NoError(b, err)
+	bundle, err := local.OpenFiles(buildManual(b, "").Bundle)
+	require.NoError(b, err)
+	for name, quote := range map[string]string{"title": "", "phrase": `"`} {
+		ask := func(b *testing.B, i int) {
+			_, err := bundle.Ask(quote+site.Documents[i%len(site.Documents)].Title+quote, core.Options{})
+			require.NoError(b, err)
+		}
+		b.Run(name, func(b *testing.B) {
+			for i := range site.Documents {
+				ask(b, i)
+			}
+			for i := 0; b.Loop(); i++ {
+				ask(b, i)
+			}
+		})
+	}
+}

@@ -62,6 +62,13 @@ func IsOperator(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
+// IsKindWord reports whether a word says what sort of thing the name beside it is.
+func IsKindWord(word string) bool {
+	const words = " argument attribute class command component constant decorator directive field flag function hook keyword macro method" +
+		" middleware module operator option parameter plugin property setting statement struct switch trait type variable "
+	return strings.Contains(words, " "+strings.ToLower(word)+" ")
+}
+
 // WithoutArity returns the "map" of "map/2".
 func WithoutArity(name string) string {
 	if n := len(name); n > 2 && name[n-2] == '/' && name[n-1] >= '0' && name[n-1] <= '9' {

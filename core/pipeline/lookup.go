@@ -15,8 +15,8 @@ type lookedUp struct {
 	phrases     []lookup.Phrase
 	isAllQuoted bool
 	named       lookup.Named
-	// namedTexts has the heading or label of the first result, if the query names that.
-	namedTexts bundle.TextRun
+	// namedTexts has the heading or label of each match that is among the results.
+	namedTexts []bundle.TextRun
 
 	isPinned    bool
 	pinned      int32
@@ -37,11 +37,10 @@ func (r *Run) site() *lookup.Site {
 func (r *Run) lookUp() {
 	r.openSite()
 	r.phrases, r.isAllQuoted = lookup.Phrases(r.Question)
-	r.retriever.Quoted = nil
-	for i := range r.phrases {
-		if units, isIndexed := r.site().Units(&r.phrases[i]); isIndexed {
-			r.retriever.Quoted = append(r.retriever.Quoted, units)
-		}
+	r.isAllQuoted, r.retriever.Quoted = r.isAllQuoted && r.LookUps, nil
+	// While files are missing, this only asks for those of the phrases.
+	if !r.isAllQuoted || len(r.view.Missing) > 0 {
+		r.restrictToPhrases()
 	}
 	if r.LookUps && !r.isAllQuoted {
 		r.named = r.site().Name(r.Question, r.Typing)
@@ -55,10 +54,19 @@ func (r *Run) lookUp() {
 	}
 }
 
+// restrictToPhrases keeps the ranking to the pages that may have every quoted phrase.
+func (r *Run) restrictToPhrases() {
+	for i := range r.phrases {
+		if units, isIndexed := r.site().Units(&r.phrases[i]); isIndexed {
+			r.retriever.Quoted = append(r.retriever.Quoted, units)
+		}
+	}
+}
+
 // list ends the run of a query that is sure to be a look-up, and so needs no model.
 func (r *Run) list() {
 	switch {
-	case r.LookUps && r.isAllQuoted && len(r.retriever.Quoted) > 0:
+	case r.isAllQuoted:
 		r.listQuoted()
 	case r.named.IsSure:
 		r.listNamed()
@@ -67,10 +75,14 @@ func (r *Run) list() {
 
 func (r *Run) listQuoted() {
 	quoted := r.site().Quoted(r.phrases, r.Limit)
-	if len(quoted) == 0 {
-		if len(r.phrases) == 1 && len(r.view.Missing) == 0 {
-			r.retriever.Quoted[0] = nil
-		}
+	switch {
+	case len(r.view.Missing) > 0:
+		return
+	case len(quoted) == 0 && len(r.phrases) == 1:
+		r.retriever.Quoted = [][]int32{nil} // the texts have shown that no page has it
+		return
+	case len(quoted) == 0:
+		r.restrictToPhrases()
 		return
 	}
 	p, reply := answer.Presenter{Outline: r.Outline}, &answer.Reply{Verdict: answer.Lookup}
@@ -147,7 +159,11 @@ func (r *Run) fillByWords(units, sections []int32) []int32 {
 		for _, listed := range shortlist {
 			unit := listed.Number()
 			section := r.sectionAround(unit)
-			if len(units) == r.Limit || r.site().IsOld(unit) != isOld || slices.Contains(sections, section) {
+			isInside := func(match lookup.Match) bool {
+				scope := &r.Outline.Scopes[r.Outline.ScopeOf[match.Unit]]
+				return scope.Unit == match.Unit && scope.Kind != bundle.Title && unit >= scope.Unit && unit < scope.End
+			}
+			if len(units) == r.Limit || r.site().IsOld(unit) != isOld || slices.Contains(sections, section) || slices.ContainsFunc(r.named.Matches, isInside) {
 				continue
 			}
 			detail := r.view.Detail(unit)
@@ -157,87 +173,4 @@ func (r *Run) fillByWords(units, sections []int32) []int32 {
 		}
 	}
 	return units
-}
-
-// matchOn returns which of the things that the query names a passage describes, or -1.
-func (r *Run) matchOn(passage int32) int {
-	return slices.IndexFunc(r.named.Matches, func(match lookup.Match) bool { return r.Outline.PassageOf(match.Lead) == passage })
-}
-
-// addNamed puts what the query may name on the shortlist.
-func (r *Run) addNamed() {
-	var passages []int32
-	for _, match := range r.named.Matches {
-		if passage := r.Outline.PassageOf(match.Lead); !slices.Contains(passages, passage) {
-			passages = append(passages, passage)
-		}
-	}
-	if len(passages) > 0 {
-		r.shortlist = r.retriever.Extend(passages)
-	}
-}
-
-// favourNamed raises the odds of what the query may name.
-func (r *Run) favourNamed() {
-	for i := 0; i < len(r.Candidates) && len(r.named.Matches) > 0; i++ {
-		if match := r.matchOn(r.Candidates[i].Passage); match >= 0 {
-			r.Candidates[i].Prior += max(r.named.Prior-r.named.Behind(match), 0)
-		}
-	}
-}
-
-func (r *Run) readNamed() {
-	if len(r.Results) > 0 {
-		if match := r.matchOn(r.Results[0].Passage); match >= 0 {
-			r.namedTexts = r.view.TextRun(r.named.Matches[match].Unit)
-		}
-	}
-}
-
-// leadWithDescriptions makes its description the key sentence of what the query
-// names or asks about.
-func (r *Run) leadWithDescriptions() {
-	for i := 0; i < len(r.Results) && (r.named.IsSubject || !r.named.IsQuestion); i++ {
-		if match := r.matchOn(r.Results[i].Passage); match >= 0 {
-			r.Results[i].leadWith(r.named.Matches[match].Lead)
-		}
-	}
-}
-
-// leadWith makes a unit the key sentence, if it is among those considered.
-func (r *Result) leadWith(unit int32) {
-	if at := slices.IndexFunc(r.Sentences, func(sentence Candidate) bool { return sentence.Unit == unit }); at > 0 {
-		r.Sentences[0], r.Sentences[at] = r.Sentences[at], r.Sentences[0]
-	}
-}
-
-// recognise changes the verdict where the ranking has put first what the query names.
-func (r *Run) recognise() {
-	if len(r.Results) == 0 || r.matchOn(r.Results[0].Passage) < 0 {
-		return
-	}
-	first := &r.Results[0]
-	switch isDescribed := first.Key().Unit == r.named.Matches[0].Lead; {
-	case r.named.IsSubject && isDescribed && r.named.IsAlone() && r.named.IsEntry() && r.isWholeText(first.Key().Unit):
-		r.Verdict, first.Confidence = answer.Answer, max(first.Confidence, exactConfidence)
-	case !r.named.IsQuestion, r.Verdict != answer.Answer && r.named.IsWhole:
-		r.Verdict = answer.Lookup
-	case r.Verdict == answer.None:
-		r.Verdict = answer.Related
-	}
-}
-
-// nameFirst makes a ranked reply's first result stand for what the query names.
-func (r *Run) nameFirst(p *answer.Presenter, reply *answer.Reply) {
-	if len(r.Results) == 0 {
-		return
-	}
-	switch match := r.matchOn(r.Results[0].Passage); {
-	case match < 0:
-	case r.Verdict == answer.Lookup:
-		r.presentNamed(p, &reply.Results[0], match, r.namedTexts)
-	case r.Outline.Shape(r.named.Matches[match].Unit).Kind() == bundle.Label:
-		// Each term of an entry may have its own anchor.
-		p.Name(&reply.Results[0], r.named.Matches[match].Target, r.namedTexts)
-	}
 }

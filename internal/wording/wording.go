@@ -78,7 +78,7 @@ func Read(text string) Question {
 		case class&ability != 0 && q.asks == mlf.AsksYesNo, class&means != 0 && folded == r.form.Focus:
 			q.wantsMeans = true
 		case t.Kind == token.Punct, isCommon, class&padding != 0 && t.Kind == token.Word:
-		case r.tree.Words[i].Rel == parse.CompoundPrt && r.rewording(int(r.tree.Words[i].Head)) != "":
+		case r.tree.Words[i].Rel == parse.CompoundPrt && r.rewording(r.tree.Words[i].Head) != "":
 		case t.Kind == token.Word && r.predicate(i) == nil && (isOpening || q.asks == mlf.AsksDefinition) && !r.isLinking(folded):
 			// The logical form leaves out a word that only frames, as in "What are the steps to".
 		default:
@@ -130,7 +130,7 @@ func (r *reader) word(i int) Word {
 	if whole := lang.English().Words.Other("clipped", strings.TrimSuffix(word.Folded, "s")); whole != "" {
 		word.Key = token.Key(whole)
 	}
-	isParticle := func(other parse.Word) bool { return other.Rel == parse.CompoundPrt && int(other.Head) == i }
+	isParticle := func(other parse.Word) bool { return other.Rel == parse.CompoundPrt && other.Head == i }
 	if word.reworded != "" && slices.ContainsFunc(r.tree.Words, isParticle) {
 		word.Key = word.reworded // "turn off" is no kind of turning
 	}

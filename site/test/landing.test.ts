@@ -3,7 +3,7 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { tags } from "./support/host";
 import { PORT_ANSWER, PORT_QUESTION, packFixture } from "./support/quoth";
-import { assertAnswers, assertLanded, firstShown, followFirst, replied, visit } from "./support/reader";
+import { ask, assertAnswers, assertLanded, firstShown, followFirst, replied, visit } from "./support/reader";
 
 const root = packFixture();
 
@@ -48,6 +48,16 @@ test("a link opened in a new tab lands, and leaves the dialog open", async (t) =
   await page.locator(".answer a").click({ modifiers: ["ControlOrMeta"] });
   await assertLanded(await opening, PORT_ANSWER);
   assert.equal(await page.locator("dialog").isVisible(), true);
+});
+
+test("a link lands on the right one of two equal sentences", async (t) => {
+  const twice = "<p>Kilns cool slowly. Wait a day.</p><p>Glazes dry slowly. Wait a day.</p>";
+  const { page } = await visit(t, { root: packFixture([], (html) => html.replace("</main>", `${twice}</main>`)) });
+  await ask(page, '"wait a day"');
+  await page.locator('a[href*="-,Wait"]').first().click();
+  await assertLanded(page, "Wait a day.");
+  const paragraph = await page.evaluate(() => [...(CSS.highlights.get("quoth") ?? [])][0].startContainer.textContent);
+  assert.match(paragraph ?? "", /^Glazes/);
 });
 
 for (const [hiding, question, sentence] of [

@@ -78,7 +78,8 @@ func (s *Site) Name(query string, isTyping bool) Named {
 		return Named{}
 	}
 	subject, isDefinite := subjectOf(query)
-	whole, asked := s.exactly(query), s.exactly(subject)
+	member := memberOfVariable(query)
+	whole, asked, members := s.exactly(query), s.exactly(subject), s.exactly(member)
 	named := Named{IsExact: true, IsQuestion: subject != "" || isQuestion(query)}
 	switch {
 	case s.Outline == nil || len(s.View.Missing) > 0:
@@ -98,6 +99,10 @@ func (s *Site) Name(query string, isTyping bool) Named {
 			// Words that the site uses may be meant as they stand.
 			if named.IsExact = false; !isUnknown {
 				named.IsSure, named.Prior = false, named.Prior/2
+			}
+		} else if s.gather(&named, members, member) {
+			if named.IsExact, named.Prior = false, likely; !named.IsEntry() {
+				named.Matches = nil
 			}
 		}
 	}
@@ -185,7 +190,7 @@ func (s *Site) weighName(named *Named, query string) {
 		named.Prior = overwhelming
 	case named.IsSure:
 		named.Prior = strong
-	case isFew && best.Sort == bundle.NamesSection:
+	case isFew && s.Outline.Shape(best.Unit).Kind() == bundle.Heading:
 		named.Prior = likely
 	default:
 		named.Prior = possible

@@ -138,26 +138,36 @@ func hasPairs(pairs []placedPairs, unit int32) bool {
 }
 
 // hasWords reports whether a unit has the words in order, and about as far apart
-// as the phrase has. A span of code is one token, and punctuation adds some.
+// as the phrase has.
 func hasWords(words []placedWord, unit int32) (has, isLoose bool) {
-	const slack = 3
 	for i := range words {
-		word, before := &words[i], &words[max(i-1, 0)]
-		isNear, isRight := false, false
-		for row := bundle.LowerBound(word.Units, unit); row < len(word.Units) && word.Units[row] == unit; row++ {
-			for other := bundle.LowerBound(before.Units, unit); other < len(before.Units) && before.Units[other] == unit; other++ {
-				here, there := word.Row(row).Self(), before.Row(other).Self()
-				distance, wanted := int(here-there), word.place-before.place
-				// "This function" has the variable of its entry, in place of its own.
-				isTopic := here == mlf.Topic || there == mlf.Topic
-				isNear = isNear || isTopic || here == mlf.None || there == mlf.None || distance >= 0 && distance <= wanted+slack
-				isRight = isRight || isTopic || here != mlf.None && (distance == wanted || distance == 0 && word.Key != before.Key)
-			}
-		}
+		isNear, isRight := follows(&words[i], &words[max(i-1, 0)], unit)
 		if !isNear {
 			return false, false
 		}
 		isLoose = isLoose || !isRight
 	}
 	return true, isLoose
+}
+
+// follows reports whether a word may stand where it should after another, and
+// whether it does. A span of code is one token, and punctuation adds some.
+func follows(word, before *placedWord, unit int32) (isNear, isRight bool) {
+	const slack, mostCompared = 3, 400
+	wanted, compared := word.place-before.place, 0
+	for row := bundle.LowerBound(word.Units, unit); row < len(word.Units) && word.Units[row] == unit; row++ {
+		for other := bundle.LowerBound(before.Units, unit); other < len(before.Units) && before.Units[other] == unit; other++ {
+			here, there := word.Row(row).Self(), before.Row(other).Self()
+			distance := int(here - there)
+			// "This function" has the variable of its entry, in place of its own.
+			if here == mlf.Topic || there == mlf.Topic || here != mlf.None && (distance == wanted || distance == 0 && word.Key != before.Key) {
+				return true, true
+			}
+			if compared++; compared > mostCompared {
+				return true, false
+			}
+			isNear = isNear || here == mlf.None || there == mlf.None || distance >= 0 && distance <= wanted+slack
+		}
+	}
+	return isNear, false
 }

@@ -13,10 +13,6 @@ func isAmong(word, list string) bool {
 	return word != "" && strings.Contains(list, " "+strings.ToLower(word)+" ")
 }
 
-// kindWords say what sort of thing the name beside them is.
-const kindWords = " argument attribute class command constant decorator directive field flag function hook keyword macro method" +
-	" module operator option parameter property setting statement struct switch trait type variable "
-
 // keysOf returns the keys that a text may be filed under, the most literal first.
 func keysOf(text string) (keys []string) {
 	add := func(text string) {
@@ -51,9 +47,9 @@ func withoutKind(text string) (name string, hadKind bool) {
 	}
 	switch last := len(words) - 1; {
 	case isIndefinite: // "a window function" is no function called window
-	case last == 1 && isAmong(words[1], kindWords):
+	case last == 1 && bundle.IsKindWord(words[1]):
 		return words[0], true
-	case last == 1 && isAmong(words[0], kindWords) && !isProse(words[1]):
+	case last == 1 && bundle.IsKindWord(words[0]) && !isProse(words[1]):
 		return words[1], true
 	}
 	return strings.Join(words, " "), false
@@ -123,4 +119,16 @@ func subjectOf(question string) (subject string, isDefinite bool) {
 		}
 	}
 	return "", false
+}
+
+// memberOfVariable returns the "json" of "c.json" or "client.json()", where the
+// owner may be only what an example calls it.
+func memberOfVariable(text string) string {
+	const shortOwner = 3
+	name := withoutArguments(text)
+	owner, member, _ := strings.Cut(name, ".")
+	if !isProse(owner) || strings.Contains(name, " ") || bundle.CapitalsOf(owner) != 0 || len(owner) > shortOwner && name == text {
+		return ""
+	}
+	return member
 }

@@ -1,7 +1,10 @@
 package enginetest
 
 import (
+	"bytes"
+	"compress/gzip"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 
@@ -9,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quoth/core"
+	"quoth/core/bundle"
 	"quoth/pack/internal/index"
 	"quoth/pack/internal/read"
 	"quoth/pack/local"
@@ -103,6 +107,48 @@ func TestAFlagOrAQuestionAboutANameGetsACard(t *testing.T) {
 	assert.NotEqual(t, core.VerdictLookup, replyTo(t, site, "When are the beds watered?", core.Options{}).Verdict)
 }
 
+func TestADescriptionLeadsPastHistoryAndParameters(t *testing.T) {
+	entry := opened(read.Heading, "pump.prime(strokes)", "prime", "Added a limit on strokes.", "strokes is how many to make.", "Fills the chamber.")
+	entry.Blocks[1].Kind, entry.Blocks[2].Kind = read.Cell, read.Item
+	directive := opened(read.Heading, "KeepWet Directive", "keepwet", "Waters at any hour.")
+	site := packed(t, index.Options{}, titled("a.html", "Pumps", "They move water.", entry, directive))
+	for query, want := range map[string]string{"pump.prime": "Fills the chamber.", "p.prime()": "Fills the chamber.", "keepwet": "Waters at any hour."} {
+		reply := replyTo(t, site, query, core.Options{})
+		assert.Equal(t, want, reply.Results[0].Text, query)
+		assert.Equal(t, core.VerdictLookup, reply.Verdict, query)
+	}
+}
+
+func TestALookUpTakesTwoRoundsAndNoVectors(t *testing.T) {
+	built, err := index.Build(reference(), index.Options{Quick: true})
+	require.NoError(t, err)
+	unzip := func(data []byte) []byte {
+		reader, err := gzip.NewReader(bytes.NewReader(data))
+		require.NoError(t, err)
+		plain, err := io.ReadAll(reader)
+		require.NoError(t, err)
+		return plain
+	}
+	store, err := bundle.Open(unzip(built.Manifest))
+	require.NoError(t, err)
+	for _, query := range []string{"Valve::open_slowly", "watering schedules", `"at dawn"`} {
+		engine, err := core.Open(unzip(built.Manifest))
+		require.NoError(t, err)
+		for round := 0; ; round++ {
+			reply, missing, err := engine.Try(query, core.Options{})
+			require.NoError(t, err)
+			if reply != nil {
+				assert.LessOrEqual(t, round, 2, query)
+				break
+			}
+			assert.NotContains(t, missing, bundle.FileName(store.Manifest.Vectors), query)
+			for _, name := range missing {
+				require.NoError(t, engine.Supply(name, unzip(built.Files[name])))
+			}
+		}
+	}
+}
+
 func TestOtherSectionsFollowWhatIsNamed(t *testing.T) {
 	found := texts(ask(t, packed(t, index.Options{}, reference()...), "open_slowly", core.Options{Limit: 2}))
 	assert.Equal(t, []string{"Eases the valve open.", "Call Valve.open_slowly to keep the watering schedules gentle."}, found)
@@ -147,4 +193,22 @@ func TestATextFragmentLeadsToItsOwnSentence(t *testing.T) {
 	require.Len(t, found, 2)
 	assert.Equal(t, "/a.html#a:~:text=The%20default%20is%20off%20for%20all%20pumps.", found[0].URL)
 	assert.Equal(t, "/a.html#z:~:text=logged.-,The%20default%20is%20off%20for%20all%20pumps.", found[1].URL)
+}
+
+// FuzzLookUp uses one text as a title, a heading, a label, a sentence and a query.
+func FuzzLookUp(f *testing.F) {
+	for _, seed := range []string{"a.b::c<T>(x)/1", `"of the" "é`, "-x, --[no-]y=/", "func (", "what is ./1?", "(.+) :: a", "/a.b"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		text = strings.Join(strings.Fields(strings.ToValidUTF8(text, " ")), " ")
+		if core.CheckQuestion(`"`+text+`"`) != nil || text == "" {
+			t.Skip()
+		}
+		site := packed(t, index.Options{Quick: true}, titled("a.html", text, text, opened(read.Heading, text, text, text), opened(read.Label, text, "b", text)))
+		for _, query := range []string{text, `"` + text + `"`, "x" + text, "x" + text[1:]} {
+			_, err := site.Ask(query, core.Options{Typing: len(query)%2 == 0})
+			require.NoError(t, err)
+		}
+	})
 }

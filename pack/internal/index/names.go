@@ -21,8 +21,6 @@ const (
 	anchorClaim, speltClaim, leadClaim = 4, 8, 4
 	// mostTargets is the most sections or terms that a key still names: "Returns" names nothing.
 	mostTargets = 60
-	// A keyword on more pages than this is the site's, not a page's.
-	mostKeywordPages = 12
 )
 
 var nameFileSize = fileSize{least: 12 << 10, most: 16 << 10, perHundredPages: 10}
@@ -177,14 +175,18 @@ func (n *namer) addEntry(i int) {
 	text, anchor, isLabel := u.text.Text, u.text.Place.Anchor, u.Shape.Kind() != bundle.Heading
 	n.aim(i)
 	var names []declared
+	isSpelt := false
 	if anchor != "" && anchor != n.page.units[i-1].text.Place.Anchor {
 		n.target.Claim += anchorClaim
 		if name := anchorName(anchor, text); name != "" && (isLabel || isCodeName(name) || strings.Contains(anchor, "(") || strings.ContainsAny(anchor, "./")) {
-			n.target.Claim += speltClaim
+			n.target.Claim, isSpelt = n.target.Claim+speltClaim, true
 			names = append(names, declared{name, bundle.NamesMember})
 		}
 	}
 	names = append(names, declarations(bundle.WithoutNumber(text), isLabel)...)
+	if len(names) > 0 && names[0].sort == bundle.NamesMember && !isSpelt && isCodeName(names[0].name) && strings.EqualFold(anchor, names[0].name) {
+		n.target.Claim += speltClaim
+	}
 	for len(n.owners) > 0 && n.owners[len(n.owners)-1].end <= i {
 		n.owners = n.owners[:len(n.owners)-1]
 	}
@@ -237,68 +239,5 @@ func (n *namer) addDeclared(found declared) {
 		n.add(n.owners[len(n.owners)-1].name+"."+last, sort, 1)
 	} else if isIdentifier(n.topic) {
 		n.add(lastPart(n.topic)+"."+last, sort, 2)
-	}
-}
-
-// leadWindow is how many units after a name its description may be.
-const leadWindow = 12
-
-// leadOf returns the unit that says what a title, heading or label stands for:
-// its first real sentence, past signatures and notes, or else its first text.
-func leadOf(units []unit, opener int) int {
-	end := opener + 1 + int(units[opener].Covers)
-	if units[opener].isTypeSignature() && !units[opener].Shape.Kind().OpensScope() {
-		end = min(opener+2, len(units))
-	}
-	lead := opener
-	for i := opener + 1; i < end && (lead == opener || i <= opener+leadWindow); i++ {
-		switch u := &units[i]; {
-		case u.isTypeSignature():
-		case u.Shape.Kind().OpensScope():
-			if lead != opener && units[opener].Shape.Kind() == bundle.Label && !units[lead].Shape.Has(bundle.Aside) {
-				return lead // what follows is another entry's
-			}
-		case u.describes():
-			return i
-		case lead == opener:
-			lead = i
-		}
-	}
-	return lead
-}
-
-func (u *unit) describes() bool {
-	text := u.text.Text
-	if u.Shape.Kind() == bundle.Code || u.Shape.Has(bundle.Aside|bundle.Pointer) {
-		return false
-	}
-	isSentence := strings.HasSuffix(text, ".") || strings.HasSuffix(text, "。")
-	isSignature := strings.HasSuffix(text, ")") && !strings.Contains(text, " (") || strings.Contains(text, "::")
-	return isSentence || !isSignature && strings.Count(text, " ") >= 2
-}
-
-// chooseKeywords gives each page those of its author's keywords that few others have.
-func chooseKeywords(pages []page) {
-	counts := map[string]int{}
-	for _, p := range pages {
-		for i := 0; !p.continues && !p.document.Superseded && i < len(p.document.Keywords); i++ {
-			counts[bundle.NameKey(p.document.Keywords[i])]++
-		}
-	}
-	for i := range pages {
-		for _, keyword := range pages[i].document.Keywords {
-			if !pages[i].continues && counts[bundle.NameKey(keyword)] <= mostKeywordPages {
-				pages[i].keywords = append(pages[i].keywords, keyword)
-			}
-		}
-	}
-}
-
-// addKeywordRows lets a page's keywords count in any question, as words of its title.
-func (a *analyser) addKeywordRows(p *page) {
-	if len(p.keywords) > 0 {
-		a.rows, a.unit = a.rows[:0], 0
-		a.addBorrowed(strings.Join(p.keywords, ", "), bundle.NewRow(keyword|bundle.Borrowed, 0, noArgs))
-		p.rows = slices.Concat(a.rows, p.rows)
 	}
 }

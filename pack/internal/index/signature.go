@@ -169,6 +169,13 @@ func plainNames(words []string, isLabel bool) (names []declared) {
 	if isAlone && isIdentifier(first) && (isDeclared || isCodeName(first)) {
 		return []declared{{first, bundle.NamesMember}}
 	}
+	if len(words) == 2 && !isLabel && isIdentifier(first) && bundle.IsKindWord(words[1]) {
+		// "AllowOverride Directive" declares a name, but "Return type" may not.
+		if isCodeName(first) {
+			return []declared{{first, bundle.NamesMember}}
+		}
+		return []declared{{first, bundle.NamesTerm}}
+	}
 	for i, word := range words {
 		name := strings.TrimRight(strings.TrimLeft(word, "*&("), ",;:)(")
 		isListed := isLabel && (strings.HasSuffix(word, ",") && (i == 0 || strings.HasSuffix(words[i-1], ",")) || i > 0 && i == len(words)-1 && strings.HasSuffix(words[i-1], ","))
@@ -213,6 +220,12 @@ func topicOf(title string) string {
 		return words[0]
 	}
 	names := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return isDeclarer(word) || word == "Reference" })
+	switch last := len(words) - 1; {
+	case last == 1 && bundle.IsKindWord(words[1]) && (isCodeName(words[0]) || words[0] == strings.ToUpper(words[0])):
+		return words[0] // "CORS Middleware"
+	case last == 2 && bundle.IsKindWord(words[1]) && isCodeName(words[2]):
+		return words[2] // "Apache Module mod_rewrite"
+	}
 	if len(names) == 1 {
 		return withoutTypeParameters(names[0])
 	}
