@@ -88,6 +88,13 @@ func (c *corpus) load() ([]*asking, error) {
 	return c.askings, nil
 }
 
+func (c *corpus) cached(options index.Options, name string) index.Options {
+	if c.cache != "" {
+		options.CacheDir = filepath.Join(c.cache, name)
+	}
+	return options
+}
+
 func (c *corpus) add(question eval.Question, set manuals.Set, s setting, fold int, on *site) {
 	c.askings = append(c.askings, &asking{Question: question, set: set, setting: s, fold: fold, site: on, helpful: on.Helpful(&question)})
 }
@@ -97,11 +104,9 @@ func (c *corpus) addManual(manual string, fold int, options index.Options) error
 	if err != nil {
 		return err
 	}
-	quickOptions, fullOptions := options, options
-	if quickOptions.Quick = true; c.cache != "" {
-		fullOptions.CacheDir = filepath.Join(c.cache, manual)
-	}
-	full, err := packSite(documents, fullOptions)
+	quickOptions := options
+	quickOptions.Quick = true
+	full, err := packSite(documents, c.cached(options, manual))
 	if err != nil {
 		return err
 	}
@@ -171,7 +176,7 @@ const (
 // addExcerpts packs a few sections around the answers to some questions, and asks
 // them every question that they answer, and some that they do not.
 func (c *corpus) addExcerpts(documents []*read.Document, asked []eval.Question, set manuals.Set, fold int, options index.Options) error {
-	for range excerptsPerSet {
+	for number := range excerptsPerSet {
 		var pages []*read.Document
 		sections := 1 + c.random.IntN(1+c.random.IntN(maxExcerptSections))
 		for range 1 + c.random.IntN(maxExcerptPages) {
@@ -183,7 +188,7 @@ func (c *corpus) addExcerpts(documents []*read.Document, asked []eval.Question, 
 		if len(pages) == 0 {
 			continue
 		}
-		excerpt, err := packSite(pages, options)
+		excerpt, err := packSite(pages, c.cached(options, fmt.Sprint(set.Name, "-", number)))
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -159,9 +160,9 @@ func fill(template string, words map[string]string) string {
 }
 
 func (c *corpus) addDrills(sites, fold int, options index.Options) error {
-	for range sites {
+	for number := range sites {
 		document, asked := drillSite(c.random)
-		site, err := packSite([]*read.Document{document}, options)
+		site, err := packSite([]*read.Document{document}, c.cached(options, fmt.Sprint(drillManual, fold, "-", number)))
 		if err != nil {
 			return err
 		}

@@ -48,7 +48,7 @@ func (t *trainer) report(out io.Writer, models []*rank.Model) error {
 			return err
 		}
 		results := run.Reply.Results
-		j.verdict, j.rank, j.helpsAt = run.Reply.Verdict, a.Rank(results), 1+slices.IndexFunc(results, func(r core.Result) bool { return a.IsCorrect(r.Page, r.Text) || a.IsCorrect(r.Page, r.Passage) })
+		j.verdict, j.rank, j.helpsAt = run.Reply.Verdict, a.Rank(results), 1+slices.IndexFunc(results, a.Helps)
 		if len(results) > 0 {
 			j.length = utf8.RuneCountInString(results[0].Passage)
 		}
