@@ -4,6 +4,7 @@ package core
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -29,8 +30,7 @@ var (
 
 // Engine answers questions about one bundle. It is safe for concurrent use.
 type Engine struct {
-	store  *bundle.Store
-	ranker *rank.Model
+	store *bundle.Store
 
 	// Runs hold large tables, so they are kept, even across collections.
 	mutex sync.Mutex
@@ -43,11 +43,7 @@ func Open(manifest []byte) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	ranker, err := pipeline.Shipped()
-	if err != nil {
-		return nil, err
-	}
-	return &Engine{store: store, ranker: ranker}, nil
+	return &Engine{store: store}, nil
 }
 
 // Supply hands over a file that Try found missing, gunzipped. The engine checks
@@ -85,19 +81,41 @@ func (e *Engine) Ask(question string, options Options, load func(name string) ([
 // Try answers a question from the files at hand. If it lacks some, it returns
 // their names instead: fetch them all, Supply them and try again.
 func (e *Engine) Try(question string, options Options) (reply *Reply, missing []string, err error) {
+	return e.try(question, options, false)
+}
+
+// TryDraft is Try for results to show while the rest downloads. A look-up gets its
+// whole reply. A question gets the passages that share most of its words, as related.
+func (e *Engine) TryDraft(question string, options Options) (reply *Reply, missing []string, err error) {
+	return e.try(question, options, true)
+}
+
+// Ahead names the missing files that every query needs, or else every question.
+func (e *Engine) Ahead() (missing []string) {
+	view := bundle.View{Store: e.store}
+	if view.Outline(); len(view.Missing) == 0 {
+		view.Vectors()
+	}
+	return view.Missing
+}
+
+func (e *Engine) try(question string, options Options, isDraft bool) (reply *Reply, missing []string, err error) {
 	if err := CheckQuestion(question); err != nil {
+		return nil, nil, err
+	}
+	ranker, err := pipeline.Shipped()
+	if err != nil {
 		return nil, nil, err
 	}
 	limit := DefaultLimit
 	if options.Limit > 0 {
 		limit = min(options.Limit, MaxLimit)
 	}
-	run := e.takeRun()
-	defer e.returnRun(run)
-	run.Start(e.store, e.ranker, pipeline.Request{
+	run := e.takeRun(ranker, pipeline.Request{
 		Question: strings.ToValidUTF8(question, " "), Limit: limit,
-		Filters: options.Filters, Typing: options.Typing, Explain: options.Explain, LookUps: true,
+		Filters: options.Filters, Typing: options.Typing, Explain: options.Explain, LookUps: true, Draft: isDraft,
 	})
+	defer e.returnRun(run)
 	if missing := run.Through(pipeline.LastStage); len(missing) > 0 {
 		return nil, missing, nil
 	}
@@ -115,14 +133,20 @@ func CheckQuestion(question string) error {
 	return nil
 }
 
-func (e *Engine) takeRun() *pipeline.Run {
+// takeRun goes on with the run that lacked files for this request, or else starts one.
+func (e *Engine) takeRun(ranker *rank.Model, request pipeline.Request) *pipeline.Run {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	if len(e.idle) == 0 {
-		return new(pipeline.Run)
+		e.idle = append(e.idle, new(pipeline.Run))
 	}
-	run := e.idle[len(e.idle)-1]
-	e.idle = e.idle[:len(e.idle)-1]
+	at := slices.IndexFunc(e.idle, func(run *pipeline.Run) bool { return run.Resume(ranker, request) })
+	if at < 0 {
+		at = len(e.idle) - 1
+		e.idle[at].Start(e.store, ranker, request)
+	}
+	run := e.idle[at]
+	e.idle = slices.Delete(e.idle, at, at+1)
 	return run
 }
 

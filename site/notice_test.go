@@ -17,7 +17,7 @@ func TestPublishedFoldersCarryTheNotice(t *testing.T) {
 	assert.Contains(t, string(files[noticeFile]), "Princeton University")
 	assert.NotContains(t, string(files[serviceWorkerScript]), noticeFile)
 
-	project, err := WorkerProject(zipped(t, "manifest"), testData)
+	project, err := WorkerProject(zipped(t, smallManifest()), testData)
 	require.NoError(t, err)
 	assert.Equal(t, files[noticeFile], project["public/"+noticeFile])
 }

@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/base64"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"quoth/core/bundle"
 )
 
 var testData = map[string][]byte{"data/0123.bin": []byte("shard")}
@@ -41,7 +44,7 @@ func TestFileNamesSuitAnyHost(t *testing.T) {
 }
 
 // engineBudget bounds the gzipped engine, which every reader downloads.
-const engineBudget = 940_000
+const engineBudget = 720_000
 
 func TestEngineFitsItsBudget(t *testing.T) {
 	requireBuilt(t)
@@ -71,4 +74,27 @@ func TestDamagedManifestIsNamed(t *testing.T) {
 	requireBuilt(t)
 	_, err := WorkerProject([]byte("not gzip"), testData)
 	assert.ErrorContains(t, err, "manifest.bin")
+}
+
+func smallManifest() string {
+	one, first := []uint64{1}, []int32{0}
+	return string((&bundle.Manifest{
+		Pages: 1, Units: 1, DetailUnits: 1, DetailFiles: one, PairFiles: one, TextFiles: one, TextFirst: first,
+		WordFiles: one, WordFirst: first, WordFirstKey: []string{""}, NameFiles: one, NameFirstKey: []string{""},
+	}).Encode())
+}
+
+func TestAWorkersFilesAreJoinedIntoFewAssets(t *testing.T) {
+	var names []string
+	data, files := map[string][]byte{}, map[string][]byte{}
+	for i := range 900 {
+		name := strconv.Itoa(i)
+		names, data[name] = append(names, name), bytes.Repeat([]byte(name), 1+i%50)
+	}
+	places := addAssets(files, names, data)
+	assert.LessOrEqual(t, len(files), mostAssets)
+	for _, name := range names {
+		at := places[name]
+		assert.Equal(t, data[name], files["public/"+at[0].(string)][at[1].(int):at[2].(int)])
+	}
 }

@@ -2,6 +2,7 @@ package site
 
 import (
 	"embed"
+	"encoding/json"
 	"fmt"
 
 	"quoth/core/bundle"
@@ -24,22 +25,61 @@ func WorkerProject(manifest []byte, data map[string][]byte) (map[string][]byte, 
 	files["src/worker.js"] = built[edgeScript]
 	files["public/"+ModuleScript] = built[ModuleScript]
 	files["public/"+noticeFile] = built[noticeFile]
-	for _, served := range []map[string][]byte{data, withPrefix(built, "runtime/dialog-")} {
-		for name, content := range served {
-			files["public/"+name] = content
-		}
+	for name, content := range withPrefix(built, "runtime/dialog-") {
+		files["public/"+name] = content
 	}
 
-	// The worker imports these two, so that it can start before its first
+	// The worker imports these, so that it can start before its first
 	// request and is always deployed together with its manifest.
-	imported := map[string][]byte{"src/" + bundle.ManifestName: manifest}
-	for _, engine := range withPrefix(built, "runtime/engine-") {
-		imported["src/engine.wasm"] = engine
+	const manifestPath = "src/" + bundle.ManifestName
+	imported := map[string][]byte{manifestPath: manifest}
+	for prefix, name := range map[string]string{"runtime/engine-": "src/engine.wasm", "runtime/models-": "src/models.bin"} {
+		for _, compressed := range withPrefix(built, prefix) {
+			imported[name] = compressed
+		}
 	}
 	for name, compressed := range imported {
 		if files[name], err = gunzip(compressed); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	return files, nil
+	store, err := bundle.Open(files[manifestPath])
+	if err != nil {
+		return nil, err
+	}
+	files["src/assets.bin"], err = json.Marshal(addAssets(files, store.FileNames(), data))
+	return files, err
+}
+
+// Cloudflare's free plan allows a request 50 reads, and a question may need more files
+// than that. So the files are joined into mostAssets, as long as each stays small
+// enough to read for one file's sake.
+const (
+	mostAssets   = 32
+	largestAsset = 512 << 10
+)
+
+// place is where a file is: its asset's name, its start and its end.
+type place [3]any
+
+// addAssets joins the named files in order, since neighbours are often needed together.
+func addAssets(files map[string][]byte, names []string, data map[string][]byte) map[string]place {
+	total := 0
+	for _, name := range names {
+		total += len(data[name])
+	}
+	places, size := map[string]place{}, min(total/mostAssets+1, largestAsset)
+	for len(names) > 0 {
+		var asset []byte
+		count := 0
+		for ; count < len(names) && len(asset) < size; count++ {
+			asset = append(asset, data[names[count]]...)
+		}
+		name, start := bundle.FileName(bundle.Hash(asset)), 0
+		for _, file := range names[:count] {
+			places[file], start = place{name, start, start + len(data[file])}, start+len(data[file])
+		}
+		files["public/"+name], names = asset, names[count:]
+	}
+	return places
 }

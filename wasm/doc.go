@@ -10,7 +10,9 @@
 //	supply(handle)                in: a file's name, its bytes
 //	ask(handle, limit, flags)     in: the question, then a name and a value for each filter
 //	                              out: the Reply as JSON, or the missing files' names, one a line
-//	loadFiveW()                   in: the five-W model
+//	ahead(handle)                                              out: the names of files to fetch early
+//	loadModels()                  in: the file that ask calls "models"
+//	loadFiveW()                   in: the five-W model, after loadModels
 //	fiveW()                       in: a system's name, a text  out: the answers as JSON
 //	collect()                     frees garbage, if there is enough of it
 //

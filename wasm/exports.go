@@ -25,6 +25,7 @@ const (
 const (
 	flagTyping = 1 << iota
 	flagExplain
+	flagDraft
 )
 
 const (
@@ -92,16 +93,29 @@ func ask(handle, limit, flags int32) int32 {
 		Typing:  flags&flagTyping != 0,
 		Explain: flags&flagExplain != 0,
 	}
-	reply, missing, err := engines[handle].Try(fields[0], options)
+	try := engines[handle].Try
+	if flags&flagDraft != 0 {
+		try = engines[handle].TryDraft
+	}
+	reply, missing, err := try(fields[0], options)
 	if err != nil {
 		return fail(err)
 	}
 	if len(missing) > 0 {
-		out = append(out[:0], strings.Join(missing, "\n")...)
-		return statusMissing
+		return lack(missing)
 	}
 	out = reply.AppendJSON(out[:0])
 	return statusOK
+}
+
+//go:wasmexport ahead
+func ahead(handle int32) int32 {
+	return lack(engines[handle].Ahead())
+}
+
+func lack(missing []string) int32 {
+	out = append(out[:0], strings.Join(missing, "\n")...)
+	return statusMissing
 }
 
 //go:wasmexport collect

@@ -16,9 +16,9 @@ func (r *Run) openSite() {
 
 // analyse understands the question.
 func (r *Run) analyse() {
-	r.query = question.Analyse(&r.view, r.Question, question.Options{Typing: r.Typing, Logic: r.Logic})
-	r.view.Vectors() // in the same round as the words' relatives
-	if r.query != nil {
+	// Until there is a parser, the words and their synonyms can be fetched.
+	r.query = question.Analyse(&r.view, r.Question, question.Options{Typing: r.Typing, Logic: r.Logic, WordsOnly: r.model == nil})
+	if r.askForModels(); r.query != nil {
 		r.findNamedVersions()
 	}
 }

@@ -46,10 +46,10 @@ func (r *Run) lookUp() {
 		r.named = r.site().Name(r.Question, r.Typing)
 	}
 	if len(r.view.Missing) > 0 && !r.isAllQuoted {
-		// Most queries need their words next, and a question the vectors. They can come in the same round.
+		// Most queries need their words next, and a question the models. They can come in the same round.
 		question.Analyse(&r.view, r.Question, question.Options{Typing: r.Typing, WordsOnly: true})
-		if r.named.IsQuestion {
-			r.view.Vectors()
+		if r.named.IsQuestion && !r.Draft {
+			r.askForModels()
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 // pin finds the sentence that the maintainer has pinned to the question, which
 // then goes before any look-up.
 func (r *Run) pin() {
-	if !r.LookUps {
+	if !r.LookUps || r.Draft {
 		return
 	}
 	if r.pinned, r.isPinned = r.site().Pinned(r.Question); r.isPinned {

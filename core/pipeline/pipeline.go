@@ -4,9 +4,8 @@
 package pipeline
 
 import (
-	_ "embed" // for the weights
+	"maps"
 	"slices"
-	"sync"
 
 	"quoth/core/bundle"
 	"quoth/core/internal/answer"
@@ -34,6 +33,7 @@ var Stages = []Stage{
 	{"look up", questionFiles | bundle.NameFiles | bundle.PairFiles | bundle.VectorFile, (*Run).lookUp},
 	{"pin", bundle.WordFiles | bundle.VectorFile | bundle.TextFiles, (*Run).pin},
 	{"list", questionFiles | bundle.PairFiles | bundle.TextFiles, (*Run).list},
+	{"draft", questionFiles | bundle.TextFiles, (*Run).draft},
 	{"analyse", questionFiles | bundle.VectorFile, (*Run).analyse},
 	{"retrieve", 0, (*Run).retrieve},
 	{"widen", bundle.VectorFile | bundle.WordFiles, (*Run).widen},
@@ -65,6 +65,8 @@ type Request struct {
 	Typing, Explain bool
 	// LookUps lets pins, names, titles and phrases go before the ranking, which the trainer wants bare.
 	LookUps bool
+	// Draft answers from the words alone, unless the query is a look-up.
+	Draft bool
 	// Logic switches parts of the logical form off, to measure what they add.
 	Logic mlf.Options
 	// IgnoresCheck keeps facts and failed checks from changing the reply, for the same purpose.
@@ -129,6 +131,18 @@ func (r *Run) Start(store *bundle.Store, model *rank.Model, request Request) {
 	r.progress = progress{Request: request, view: bundle.View{Store: store}, model: model}
 }
 
+// Resume makes a run that has lacked files go on, if it is for the same request.
+func (r *Run) Resume(model *rank.Model, request Request) bool {
+	a, b := &r.Request, &request
+	isSame := a.Question == b.Question && a.Limit == b.Limit && a.Typing == b.Typing && a.Explain == b.Explain && a.Draft == b.Draft &&
+		maps.EqualFunc(a.Filters, b.Filters, slices.Equal)
+	if !isSame || len(r.view.Missing) == 0 {
+		return false
+	}
+	r.model = model
+	return true
+}
+
 // Through runs the stages that are still to come, up to and with the named one.
 // If one lacks files, it returns their names, and may be called again once they are supplied.
 func (r *Run) Through(name string) (missing []string) {
@@ -139,6 +153,7 @@ func (r *Run) Through(name string) (missing []string) {
 	for ; r.next <= last && r.Reply == nil; r.next++ {
 		r.view.Missing, r.view.Refused = nil, ^Stages[r.next].Needs
 		if Stages[r.next].run(r); len(r.view.Missing) > 0 {
+			r.Reply = nil
 			return r.view.Missing
 		}
 	}
@@ -151,9 +166,3 @@ func (r *Run) Words() []rank.Word { return r.collector.Words }
 
 // Schema names the features that the stages gather.
 func Schema() *rank.Schema { return &evidence.Schema }
-
-//go:embed ranker.bin
-var shippedWeights string
-
-// Shipped returns the model that is built into Quoth.
-var Shipped = sync.OnceValues(func() (*rank.Model, error) { return rank.Decode(shippedWeights, Schema()) })

@@ -28,11 +28,19 @@ type Language struct {
 var shared = sync.OnceValue(func() *Language {
 	words := english.Words()
 	return &Language{
-		Words: words, Parser: parse.MustLoad(english.Parser),
+		Words: words, Parser: builtInParser(),
 		Logic: mlf.NewGrammar(words, english.Frames), Phrases: phrase.NewGrammar(words),
 		opposites: sync.OnceValue(func() map[string][]string { return pairsOfKeys(words.List("opposite")) }),
 	}
 })
+
+// builtInParser is nil in the WebAssembly engine, until its host supplies the model.
+func builtInParser() *parse.Model {
+	if english.Parser == "" {
+		return nil
+	}
+	return parse.MustLoad(english.Parser)
+}
 
 // English returns English with the small parser. Package english/full has it with the large one.
 func English() *Language { return shared() }

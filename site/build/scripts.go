@@ -1,10 +1,12 @@
 package main
 
 import (
+	"encoding/binary"
 	"errors"
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,6 +15,8 @@ import (
 	"quoth/core"
 	"quoth/core/bundle"
 	"quoth/core/fivew"
+	"quoth/core/pipeline"
+	"quoth/internal/lang/english"
 )
 
 // products are the two sets of files that a build makes.
@@ -32,6 +36,7 @@ type bundler struct {
 func bundleScripts(root string, module []byte) (products, error) {
 	b := bundler{src: filepath.Join(root, "site", "src"), defined: map[string]string{
 		"MANIFEST_FILE":       strconv.Quote(bundle.ManifestName),
+		"MISSING_MODELS":      strconv.Quote(pipeline.ModelsFile),
 		"DEFAULT_LIMIT":       strconv.Itoa(core.DefaultLimit),
 		"MAX_LIMIT":           strconv.Itoa(core.MaxLimit),
 		"MAX_FIVEW_BYTES":     strconv.Itoa(fivew.MaxBytes),
@@ -51,6 +56,11 @@ func bundleScripts(root string, module []byte) (products, error) {
 	}
 	shared := files{}
 	b.define("FIVEW_FILE", shared.addHashed("fivew", ".bin", model))
+	models, err := lateModels(root)
+	if err != nil {
+		return products{}, err
+	}
+	b.define("MODELS_FILE", shared.addHashed("models", ".bin", models))
 	b.define("ENGINE_FILE", shared.addHashed("engine", ".bin", engine))
 
 	embedded := maps.Clone(shared)
@@ -80,6 +90,15 @@ func bundleScripts(root string, module []byte) (products, error) {
 	return products{embedded, npm}, errors.Join(b.err, err)
 }
 
+// lateModels returns the file that the engine's loadModels takes, gzipped.
+func lateModels(root string) ([]byte, error) {
+	ranker, err := os.ReadFile(filepath.Join(root, "core", "pipeline", "ranker.bin"))
+	if err != nil {
+		return nil, err
+	}
+	return compress(slices.Concat(binary.LittleEndian.AppendUint32(nil, uint32(len(english.Parser))), []byte(english.Parser), ranker))
+}
+
 func (b *bundler) define(name, value string) {
 	b.defined[name] = strconv.Quote(value)
 }
@@ -90,7 +109,7 @@ func (b *bundler) script(entry string, format api.Format) []byte {
 		Format:      format,
 		Target:      api.ES2022,
 		Define:      b.defined,
-		External:    []string{"node:*", "./engine.wasm", "./manifest.bin"},
+		External:    []string{"node:*", "./engine.wasm", "./manifest.bin", "./models.bin", "./assets.bin"},
 		Plugins:     []api.Plugin{{Name: "styles", Setup: b.loadStyles}},
 	})
 }

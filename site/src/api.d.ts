@@ -23,6 +23,13 @@ export type BundleSource = string | URL | { url: string | URL; base?: string | U
 export interface Docs {
   readonly info: Info;
   ask(question: string, options?: AskOptions): Promise<Reply>;
+  /**
+   * In a browser, gives results to show while the models download: a look-up's whole reply, or the
+   * passages that share most of a question's words. Gives undefined once `ask` is as quick.
+   */
+  draft?(question: string, options?: AskOptions): Promise<Reply | undefined>;
+  /** In a browser, starts to download what every question needs. */
+  fetchAhead?(): void;
   /** Stops the engine. Questions asked afterwards are rejected. */
   close(): void;
 }

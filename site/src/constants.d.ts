@@ -1,5 +1,7 @@
 // site/build replaces these names with their values.
 declare const ENGINE_FILE: string;
+declare const MODELS_FILE: string;
+declare const MISSING_MODELS: string;
 declare const FIVEW_FILE: string;
 declare const MAX_FIVEW_BYTES: number;
 declare const WORKER_FILE: string;

@@ -19,6 +19,8 @@ const methods = {
     return library.info;
   },
   ask: (query: Query, signal: AbortSignal) => library.ask(query, signal),
+  draft: (query: Query, signal: AbortSignal) => library.draft(query, signal),
+  fetchAhead: () => library.fetchAhead(),
   fivew: ({ text, system }: { text: string; system?: string }) => library.fivew(text, system),
 };
 

@@ -28,11 +28,6 @@ var (
 	//
 	//go:embed facts.txt
 	Facts string
-
-	// Parser is the small model that ships to the browser. Package full has the packer's.
-	//
-	//go:embed client.model
-	Parser string
 )
 
 var words = sync.OnceValue(func() lexicon.Lexicon { return lexicon.Parse(spelling, grammar, senses) })

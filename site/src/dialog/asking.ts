@@ -23,6 +23,8 @@ export interface AskingHost {
   show(state: State): void;
   /** `isFetching` is false while only the reader's pause is awaited. */
   setBusy(isBusy: boolean, isFetching: boolean): void;
+  /** Waits until the reader is not reaching for a result. */
+  stillness(): Promise<void>;
   openFirst(): void;
   report(found: Found): void;
 }
@@ -35,6 +37,7 @@ export class Asking {
   /** Ends when the question changes, and with it all that was planned for the question. */
   #turn = new AbortController();
   #isConcluding = false;
+  #isDraft = false;
   #unreported?: Found;
   #reported?: string;
   #enter?: { opensAfter: number };
@@ -114,7 +117,12 @@ export class Asking {
     this.#pacer.run(async (signal) => {
       try {
         const search = await this.#host.search();
+        const draft = this.#isCurrent ? undefined : await search.draft(question, signal);
+        if (draft && !signal.aborted) this.#show({ is: "listed", found: draft, search });
+        this.#isDraft ||= draft !== undefined;
         const found = await find(search, signal);
+        if (this.#isDraft) await this.#host.stillness();
+        this.#isDraft &&= signal.aborted;
         if (signal.aborted) return;
         // A list that is a few keys behind is better than none, but a verdict is not.
         this.#show({ is: turn.signal.aborted ? "listed" : is, found, search });

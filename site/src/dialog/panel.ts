@@ -6,6 +6,7 @@ import { Asking, type State } from "./asking";
 import { button, type Child, element, icon, notice, present } from "./dom";
 import { moveFocus } from "./keys";
 import { gist } from "./paste";
+import { watchPointer } from "./pointer";
 import type { Choices, Found, Search } from "./replies";
 import { type Recent, start } from "./start";
 import type { FrameSay } from "./strings";
@@ -57,6 +58,7 @@ export class Panel {
         this.#results.setAttribute("aria-busy", String(isBusy));
         this.root.classList.toggle("busy", isFetching);
       },
+      stillness: watchPointer(this.#results),
       openFirst: () => this.#results.querySelector<HTMLElement>("a, .retry")?.click(),
       report: (found) => this.#report(found),
     });

@@ -20,7 +20,11 @@ export class Runtime {
   constructor(private readonly loaders: Loaders) {}
 
   docs(options: api.OpenOptions): Promise<api.Docs> {
-    return this.#once(JSON.stringify(options), () => this.loaders.open(options));
+    return this.#once(JSON.stringify(options), async () => {
+      const docs = await this.loaders.open(options);
+      docs.fetchAhead?.();
+      return docs;
+    });
   }
 
   replies(): Promise<typeof replies> {

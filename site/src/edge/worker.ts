@@ -1,16 +1,17 @@
 // The Cloudflare Worker: the browser's engine behind an HTTP API.
 
 import { Bundle, type Load } from "../engine/bundle";
-import { gunzip } from "../engine/bytes";
-import { checkFile } from "../engine/download";
 import { messageOf, QuothError } from "../engine/errors";
 import { Reactor } from "../engine/reactor";
+import { type Assets, assetReader } from "./assets";
+import assetIndex from "./assets.bin";
 import module from "./engine.wasm";
 import manifestBuffer from "./manifest.bin";
+import models from "./models.bin";
 import { queryFromBody, queryFromURL } from "./request";
 
 interface Environment {
-  ASSETS: { fetch(url: string): Promise<Response> };
+  ASSETS: Assets;
 }
 
 const PATHS = ["/ask", "/info"];
@@ -23,18 +24,15 @@ const PREFLIGHT = {
   "Access-Control-Max-Age": "86400",
 };
 
-let assets: Environment["ASSETS"];
+let assets: Assets;
 const manifest = new Uint8Array(manifestBuffer);
 
-// Requests do not share reads: workerd cancels a read with the request that began it.
-const load: Load = async (name) => {
-  if (name === MANIFEST_FILE) return manifest;
-  const response = await assets.fetch(`https://assets.invalid/${name}`);
-  return gunzip(name, checkFile(name, response, new Uint8Array(await response.arrayBuffer())));
-};
+const readFile = assetReader(assetIndex, () => assets);
+const load: Load = async (name) => (name === MANIFEST_FILE ? manifest : readFile(name));
 
 // Starting here, in the global scope, keeps start-up out of any request's CPU allowance.
 const reactor = new Reactor(module);
+reactor.loadModels(new Uint8Array(models));
 const bundle = new Bundle(reactor, 0, manifest, load);
 
 function respond(status: number, json: string | null, headers: Record<string, string> = {}): Response {

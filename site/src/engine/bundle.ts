@@ -6,6 +6,9 @@ import type { Reactor } from "./reactor";
 /** Gives a bundle's file by its name, decompressed. */
 export type Load = (name: string, fresh: boolean) => Promise<Uint8Array>;
 
+/** Gives the engine its models, unless it has them. */
+export type LoadModels = (fresh: boolean) => Promise<void>;
+
 export interface BundleInfo extends Info {
   /** The base URL given at pack time. When it is empty, result URLs start at the site's root. */
   base: string;
@@ -23,6 +26,7 @@ export class Bundle {
     private readonly handle: number,
     private manifest: Uint8Array,
     private readonly load: Load,
+    private readonly loadModels?: LoadModels,
   ) {
     this.info = this.#open(manifest);
   }
@@ -42,13 +46,27 @@ export class Bundle {
       signal?.throwIfAborted();
       const outcome = this.reactor.ask(this.handle, query);
       if (typeof outcome === "string") return outcome;
-      const files = await Promise.all(outcome.map((name) => loaded.get(name) ?? this.load(name, fresh)));
-      for (const [index, name] of outcome.entries()) {
-        loaded.set(name, files[index]);
-        this.reactor.supply(this.handle, name, files[index]);
-      }
+      const names = outcome.filter((name) => name !== MISSING_MODELS);
+      await Promise.all([
+        this.#supply(names, fresh, loaded),
+        names.length < outcome.length && this.loadModels?.(fresh),
+      ]);
     }
     throw new QuothError("engine", "the question needs more of the bundle than fits in memory");
+  }
+
+  /** Fetches what every query needs, or else what every question does. */
+  fetchAhead(): Promise<void> {
+    return this.#supply(this.reactor.ahead(this.handle), false, new Map());
+  }
+
+  /** The files of a round go in together, so that no other question pushes some out before they are used. */
+  async #supply(names: string[], fresh: boolean, loaded: Map<string, Uint8Array>): Promise<void> {
+    const files = await Promise.all(names.map((name) => loaded.get(name) ?? this.load(name, fresh)));
+    for (const [index, name] of names.entries()) {
+      loaded.set(name, files[index]);
+      this.reactor.supply(this.handle, name, files[index]);
+    }
   }
 
   async #refresh(): Promise<void> {

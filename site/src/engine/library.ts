@@ -16,6 +16,8 @@ export interface Place {
 
 /** Any number of bundles in one reactor, asked as one. */
 export class Library {
+  #drafts = 0;
+
   private constructor(
     private readonly reactor: Reactor,
     private readonly loadOwn: Load,
@@ -34,7 +36,11 @@ export class Library {
       retryingOnce(async (fresh) => {
         const load = loader(folder, readData);
         const manifest = await load(MANIFEST_FILE, fresh);
-        return { bundle: new Bundle(await starting, handle, manifest, load), root };
+        const reactor = await starting;
+        return {
+          bundle: new Bundle(reactor, handle, manifest, load, (again) => loadModels(reactor, loadOwn, again)),
+          root,
+        };
       }),
     );
     // A wrong address fails both. The manifest's error is the one that explains it.
@@ -74,6 +80,20 @@ export class Library {
     return merge(await Promise.all(asking), query.limit);
   }
 
+  /** Answers from the words alone. Gives undefined once a whole reply is as quick. */
+  async draft(query: Query, signal?: AbortSignal): Promise<Reply | undefined> {
+    if (this.reactor.hasModels) return undefined;
+    this.#drafts++;
+    return this.ask({ ...query, draft: true }, signal).finally(() => this.#drafts--);
+  }
+
+  /** Fetches what the first question will need, but leaves the line to any results that a reader awaits. */
+  async fetchAhead(): Promise<void> {
+    const fetchFiles = () => this.bundles.map(({ bundle }) => bundle.fetchAhead());
+    await Promise.all(fetchFiles());
+    if (this.#drafts === 0) await Promise.all([...fetchFiles(), loadModels(this.reactor, this.loadOwn, false)]);
+  }
+
   async fivew(text: string, system = ""): Promise<FiveW> {
     check(typeof text === "string" && typeof system === "string", "the sentence and the system's name must be text");
     // One unit past the limit is enough for the engine to refuse, without its memory growing.
@@ -81,7 +101,11 @@ export class Library {
     const json = await retryingOnce(async (fresh) => {
       const answers = extract();
       if (answers !== undefined) return answers;
-      this.reactor.loadFiveW(await this.loadOwn(FIVEW_FILE, fresh));
+      const [model] = await Promise.all([
+        this.loadOwn(FIVEW_FILE, fresh),
+        loadModels(this.reactor, this.loadOwn, fresh),
+      ]);
+      this.reactor.loadFiveW(model);
       return extract() as string;
     });
     return JSON.parse(json);
@@ -90,6 +114,10 @@ export class Library {
   collect(): void {
     this.reactor.collect();
   }
+}
+
+async function loadModels(reactor: Reactor, loadOwn: Load, fresh: boolean): Promise<void> {
+  if (!reactor.hasModels) reactor.loadModels(await loadOwn(MODELS_FILE, fresh));
 }
 
 /** Questions typed in quick succession want the same files, so they share downloads. */

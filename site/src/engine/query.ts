@@ -8,6 +8,8 @@ export interface Query {
   filters: [name: string, value: string][];
   typing: boolean;
   explain: boolean;
+  /** Asks for results from the words alone. */
+  draft?: boolean;
 }
 
 /** Checks values that may come from untyped callers or from a request's body. */

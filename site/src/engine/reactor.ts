@@ -12,6 +12,8 @@ interface Exports {
   open(handle: number): number;
   supply(handle: number): number;
   ask(handle: number, limit: number, flags: number): number;
+  ahead(handle: number): number;
+  loadModels(): number;
   loadFiveW(): number;
   fiveW(): number;
   collect(): void;
@@ -22,6 +24,7 @@ const ERROR_CODES = [undefined, undefined, "bundle", "invalid", "too-long"] as c
 const SEPARATOR = 0xff;
 const TYPING = 1;
 const EXPLAIN = 2;
+const DRAFT = 4;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -31,7 +34,7 @@ export class Reactor {
   readonly #module: WebAssembly.Module;
   readonly #manifests = new Map<number, Uint8Array>();
   #exports: Exports;
-  #stderr = "";
+  #models?: Uint8Array;
 
   constructor(module: WebAssembly.Module) {
     this.#module = module;
@@ -51,10 +54,26 @@ export class Reactor {
 
   /** Returns the reply as JSON, or the names of the files to supply first. */
   ask(handle: number, query: Query): string | string[] {
-    const flags = (query.typing ? TYPING : 0) | (query.explain ? EXPLAIN : 0);
+    const flags = (query.typing ? TYPING : 0) | (query.explain ? EXPLAIN : 0) | (query.draft ? DRAFT : 0);
     const fields = [query.question, ...query.filters.flat()];
     const { status, text } = this.#call(fields, (wasm) => wasm.ask(handle, query.limit, flags));
     return status === MISSING ? text.split("\n") : text;
+  }
+
+  /** Names the missing files that every query needs, or else every question. */
+  ahead(handle: number): string[] {
+    const { text } = this.#call([""], (wasm) => wasm.ahead(handle));
+    return text ? text.split("\n") : [];
+  }
+
+  get hasModels(): boolean {
+    return this.#models !== undefined;
+  }
+
+  loadModels(models: Uint8Array): void {
+    if (this.#models) return;
+    this.#call([models], (wasm) => wasm.loadModels());
+    this.#models = models;
   }
 
   loadFiveW(model: Uint8Array): void {
@@ -73,11 +92,7 @@ export class Reactor {
   }
 
   #start(): Exports {
-    this.#stderr = "";
-    const exports = instantiate(this.#module, (text) => {
-      this.#stderr += text;
-    });
-    return exports as unknown as Exports;
+    return instantiate(this.#module) as unknown as Exports;
   }
 
   #call(fields: (string | Uint8Array)[], run: (wasm: Exports) => number): { status: number; text: string } {
@@ -99,12 +114,13 @@ export class Reactor {
     try {
       return run();
     } catch (error) {
-      const cause = this.#stderr.split("\n")[0] || messageOf(error);
-      const manifests = [...this.#manifests];
+      const [manifests, models] = [[...this.#manifests], this.#models];
+      this.#models = undefined;
       this.#manifests.clear();
       this.#exports = this.#start();
       for (const [handle, manifest] of manifests) this.open(handle, manifest);
-      throw new QuothError("engine", `the engine stopped: ${cause}`);
+      if (models) this.loadModels(models);
+      throw new QuothError("engine", `the engine stopped (${messageOf(error)}); "quoth ask" shows the cause`);
     }
   }
 }

@@ -1,4 +1,4 @@
-// The little of WASI that Go's runtime needs to start and to report a crash.
+// The little of WASI that Go's runtime needs to start.
 
 const SUCCESS = 0;
 const NOT_SUPPORTED = 52;
@@ -6,10 +6,8 @@ const NOT_SUPPORTED = 52;
 // Package wasm explains why the collector is off.
 const ENVIRONMENT = ["GOGC=off"];
 
-/** Starts the module. `onStderr` receives what the Go runtime prints. */
-export function instantiate(module: WebAssembly.Module, onStderr: (text: string) => void): WebAssembly.Exports {
+export function instantiate(module: WebAssembly.Module): WebAssembly.Exports {
   const buffer = () => (exports.memory as WebAssembly.Memory).buffer;
-  const read = (address: number) => new DataView(buffer()).getUint32(address, true);
   const write = (address: number, value: number) => {
     new DataView(buffer()).setUint32(address, value, true);
     return SUCCESS;
@@ -40,15 +38,6 @@ export function instantiate(module: WebAssembly.Module, onStderr: (text: string)
     poll_oneoff(_subscriptions, _events, _count, ready) {
       nanoseconds += 1_000_000n;
       return write(ready, 0);
-    },
-    fd_write(_descriptor, vectors, count, written) {
-      let total = 0;
-      for (let vector = vectors; vector < vectors + 8 * count; vector += 8) {
-        const bytes = new Uint8Array(buffer(), read(vector), read(vector + 4));
-        onStderr(new TextDecoder().decode(bytes));
-        total += bytes.length;
-      }
-      return write(written, total);
     },
     // Go opens no files once it hears that there is no folder to open them in.
     fd_prestat_get: () => 8,

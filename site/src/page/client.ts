@@ -41,8 +41,17 @@ export function createAPI(host: Host): Pick<typeof api, "open" | "fivew"> {
       root: (folder, base) => rootOf(base ? resolve(base) : new URL("..", folder)),
     });
     const { channel, info, close } = await startEngine(host.home ?? bundles[0].folder, bundles, host);
+    let needsDrafts = true;
     return {
       info,
+      async draft(question, askOptions) {
+        if (!needsDrafts) return undefined;
+        const reply = await channel.call("draft", toQuery(question, askOptions), askOptions?.signal);
+        needsDrafts &&= reply !== undefined;
+        return reply;
+      },
+      // The question that needs a file reports its failure.
+      fetchAhead: () => void channel.call("fetchAhead", undefined).catch(() => {}),
       ask: async (question, askOptions) => channel.call("ask", toQuery(question, askOptions), askOptions?.signal),
       close,
     };

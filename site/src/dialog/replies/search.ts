@@ -44,6 +44,13 @@ export class Search {
     return JSON.stringify([question, this.#scope.filters()]);
   }
 
+  /** Results from the words alone, while the engine lacks its models. */
+  async draft(question: string, signal: AbortSignal): Promise<Found | undefined> {
+    const options = { limit: DEFAULT_LIMIT, filters: this.#scope.filters(), typing: true };
+    const reply = await this.docs.draft?.(question, { ...options, signal });
+    return reply?.results.length ? { id: this.idOf(question), question, options, reply, announcement: "" } : undefined;
+  }
+
   /** The results for a question that is still being typed. */
   list(question: string, signal: AbortSignal): Promise<Found> {
     return this.#ask(question, { filters: this.#scope.filters(), typing: true }, signal);
