@@ -8,7 +8,7 @@ import { QUOTH, temporaryFolder } from "../test/support/quoth";
 import type { Corpus } from "./corpus";
 import { percentile, printColumns, type Rows, rounded, spread } from "./report";
 import { packedSite } from "./session";
-import { quothTool } from "./tools";
+import { quickTool } from "./tools";
 
 /** How many times a command is run on small input, and on large. */
 const SMALL_RUNS = 20;
@@ -24,6 +24,8 @@ const median = (times: number[]) => rounded(percentile(times, 0.5));
 const ROWS: Rows<Measured> = {
   "`ask`, one question: ms, p50 / p95": (m) => spread(m.ask),
   [`\`ask --batch\`, ${rounded(LARGE_QUESTIONS)} questions: ms`]: (m) => median(m.askMany),
+  "`ask`, one look-up: ms, p50 / p95": (m) => spread(m.lookUp),
+  "`ask`, one phrase: ms, p50 / p95": (m) => spread(m.phrase),
   "`eval`, one question: ms, p50 / p95": (m) => spread(m.evaluate),
   [`\`eval\`, ${rounded(LARGE_QUESTIONS)} questions: ms`]: (m) => median(m.evaluateMany),
   "`parse`, one sentence: ms, p50 / p95": (m) => spread(m.parse),
@@ -31,6 +33,8 @@ const ROWS: Rows<Measured> = {
   "`fivew`, one sentence: ms, p50 / p95": (m) => spread(m.fivew),
   [`\`fivew\`, ${rounded(LARGE_SENTENCES)} sentences: ms`]: (m) => median(m.fivewMany),
   "HTTP, warm question: ms, p50 / p95": (m) => spread(m.http.times),
+  "HTTP, warm look-up: ms, p50 / p95": (m) => spread(m.http.lookUps),
+  "HTTP, warm phrase: ms, p50 / p95": (m) => spread(m.http.phrases),
   [`HTTP, ${HTTP_CLIENTS} clients: questions a second`]: (m) => rounded(m.http.perSecond),
 };
 
@@ -51,7 +55,7 @@ function time(args: string[], input = ""): number {
 
 async function measure(corpus: Corpus) {
   console.error(corpus.name);
-  const bundle = ["-b", join(await packedSite(quothTool, corpus), "search")];
+  const bundle = ["-b", join(await packedSite(quickTool, corpus), "search")];
   const prose = corpus.sentences.map(({ text }) => text).filter((text) => /^[A-Z].{20,400}\.$/.test(text));
   const questions = take(corpus.questions, SMALL_RUNS);
   const sentences = take(prose, SMALL_RUNS);
@@ -60,6 +64,8 @@ async function measure(corpus: Corpus) {
   const large = (args: string[], input?: string) => Array.from({ length: LARGE_RUNS }, () => time(args, input));
   return {
     ask: questions.map(({ question }) => time(["ask", ...bundle, "--", question])),
+    lookUp: take(corpus.names, SMALL_RUNS).map((name) => time(["ask", ...bundle, "--", name])),
+    phrase: take(corpus.phrases, SMALL_RUNS).map((phrase) => time(["ask", ...bundle, "--", phrase])),
     askMany: large(["ask", ...bundle, "--batch", manyQuestions]),
     evaluate: questions.map((question) => fileOf([question])).map((file) => time(["eval", ...bundle, file])),
     evaluateMany: large(["eval", ...bundle, manyQuestions]),
@@ -78,12 +84,12 @@ function fileOf(questions: object[]): string {
 }
 
 async function measureHTTP(corpus: Corpus) {
-  const args = ["serve", corpus.docs, "--port", "0", "--no-watch", "--quiet"];
+  const args = ["serve", corpus.docs, "--port", "0", "--no-watch", "--quick", "--quiet"];
   const server = spawn(QUOTH, args, { stdio: ["ignore", "pipe", "inherit"] });
   try {
     for await (const line of createInterface(server.stdout)) {
       const address = line.match(/http:\S+\//)?.[0];
-      if (address) return await askOverHTTP(address, corpus.asked);
+      if (address) return await askOverHTTP(address, corpus);
     }
     throw new Error("quoth serve stopped without printing its address");
   } finally {
@@ -91,7 +97,7 @@ async function measureHTTP(corpus: Corpus) {
   }
 }
 
-async function askOverHTTP(address: string, questions: string[]) {
+async function askOverHTTP(address: string, corpus: Corpus) {
   const askAll = async (queue: Iterable<string>) => {
     const times = [];
     for (const question of queue) {
@@ -103,10 +109,10 @@ async function askOverHTTP(address: string, questions: string[]) {
     }
     return times;
   };
-  await askAll(questions);
-  const times = await askAll(questions);
-  const queue = take(questions, LARGE_QUESTIONS).values();
+  const warm = (queries: string[]) => askAll(queries).then(() => askAll(queries));
+  const [times, lookUps, phrases] = [await warm(corpus.asked), await warm(corpus.names), await warm(corpus.phrases)];
+  const queue = take(corpus.asked, LARGE_QUESTIONS).values();
   const start = performance.now();
   await Promise.all(Array.from({ length: HTTP_CLIENTS }, () => askAll(queue)));
-  return { times, perSecond: (1000 * LARGE_QUESTIONS) / (performance.now() - start) };
+  return { times, lookUps, phrases, perSecond: (1000 * LARGE_QUESTIONS) / (performance.now() - start) };
 }

@@ -18,6 +18,8 @@ export interface Sentence extends Passage {
   url: string;
   /** The title, headings and label above the sentence. */
   context: string;
+  /** The innermost of those. */
+  name: string;
 }
 
 export class Corpus {
@@ -43,6 +45,19 @@ export class Corpus {
     return this.questions.some(({ answers }) => answers.length > 0);
   }
 
+  /** Titles, headings and entries from all over the docs, as a reader would look them up. */
+  get names(): string[] {
+    const bare = this.sentences.map(({ name }) => name.replace(/^[\d.]+\s+|\s*[(,].*/g, ""));
+    return evenly([...new Set(bare)].filter((name) => /\p{L}{2}/u.test(name) && name.length <= 60));
+  }
+
+  /** Three words from each of some sentences, in quotes. */
+  get phrases(): string[] {
+    return evenly(this.sentences.flatMap(({ text }) => text.match(/(?<= )[a-z]+ [a-z]+ [a-z]+(?= )/)?.[0] ?? [])).map(
+      (words) => `"${words}"`,
+    );
+  }
+
   /** The sentences that Quoth packs, so that tools with no reader of their own index the same text. */
   get sentences(): Sentence[] {
     type Line = Passage & { url: string; title: string; headings: string[]; label: string };
@@ -51,9 +66,16 @@ export class Corpus {
       text: line.text,
       url: line.url,
       context: [line.title, ...line.headings, line.label].filter(Boolean).join(" > "),
+      name: line.label || (line.headings.at(-1) ?? line.title),
     }));
     return this.#sentences;
   }
+}
+
+const SAMPLE = 150;
+
+function evenly<T>(items: T[]): T[] {
+  return items.filter((_, i) => i % Math.ceil(items.length / SAMPLE) === 0);
 }
 
 /** The paths of all files under a folder, in order. */

@@ -8,11 +8,12 @@ import { startWorkerd } from "../test/support/workerd";
 import { type Corpus, contentWords } from "./corpus";
 import { percentile, printTable, rounded, spread } from "./report";
 import { packedSite, Session } from "./session";
-import { quothTool } from "./tools";
+import { quickTool } from "./tools";
 
 const TAB_QUESTIONS = 10_000;
 const EDGE_QUESTIONS = 5000;
 const EDGE_CLIENTS = 20;
+const COLD_WORKERS = 20;
 const WARM_REPEATS = 5;
 
 /** Put in front of the engine's script, this exposes its module's memory, which never shrinks. */
@@ -46,14 +47,16 @@ function manyQuestions(corpus: Corpus, count: number): string[] {
 }
 
 export async function measureTab(browser: Browser, corpus: Corpus): Promise<void> {
-  const session = await Session.start(browser, await packedSite(quothTool, corpus));
+  const session = await Session.start(browser, await packedSite(quickTool, corpus));
   const send = session.host.options.tamper;
   session.host.options.tamper = (path, served) => {
     const body = path.includes("/worker-") ? Buffer.from(WATCH_MEMORY + served.body) : served.body;
     return send?.(path, { ...served, body }) ?? served;
   };
-  await session.load(quothTool);
+  await session.load(quickTool);
   const times = await session.time(manyQuestions(corpus, TAB_QUESTIONS));
+  const warm = async (queries: string[]) => spread(await session.time(queries).then(() => session.time(queries)));
+  const [lookUps, phrases] = [await warm(corpus.names), await warm(corpus.phrases)];
   const bytes = await session.page.workers()[0].evaluate<number>("memory.buffer.byteLength");
   await session.stop();
   printTable(
@@ -61,20 +64,22 @@ export async function measureTab(browser: Browser, corpus: Corpus): Promise<void
     [
       ["WebAssembly memory, MB", rounded(bytes / 1e6)],
       ["question, with any fetching: ms, p50 / p95", spread(times)],
+      ["warm look-up; phrase: ms, p50 / p95", `${lookUps}; ${phrases}`],
     ],
   );
 }
 
 export async function measureEdge(corpus: Corpus): Promise<void> {
   const project = join(temporaryFolder(), "project");
-  quoth(["worker", corpus.docs, "-o", project]);
+  quoth(["worker", corpus.docs, "-o", project, "--quick"]);
   editFile(join(project, "src", "worker.js"), (script) => WATCH_MEMORY + script);
   writeFileSync(join(project, "probe.js"), EDGE_PROBE);
-  const { origin, stop } = await startWorkerd(project, { main: "probe.js", flags: ["nodejs_als"] });
+  const startWorker = () => startWorkerd(project, { main: "probe.js", flags: ["nodejs_als"] });
+  let worker = await startWorker();
 
   const ask = async (question: string, connection = "keep-alive") => {
     const start = performance.now();
-    const response = await fetch(`${origin}/ask?q=${encodeURIComponent(question)}`, { headers: { connection } });
+    const response = await fetch(`${worker.origin}/ask?q=${encodeURIComponent(question)}`, { headers: { connection } });
     const reply = await response.json();
     const header = (name: string) => Number(response.headers.get(name));
     const ok = response.ok && Array.isArray(reply.results);
@@ -100,7 +105,23 @@ export async function measureEdge(corpus: Corpus): Promise<void> {
     fastest.push(Math.min(...times));
     floor.push((await ask("")).ms);
   }
-  await stop();
+  const timeAll = async (queries: string[]) => {
+    const times = [];
+    for (const query of [...queries, ...queries]) times.push((await ask(query)).ms);
+    return spread(times.slice(queries.length));
+  };
+  const [lookUps, phrases] = [await timeAll(corpus.names), await timeAll(corpus.phrases)];
+  await worker.stop();
+
+  const cold = [];
+  for (const question of corpus.asked.slice(0, COLD_WORKERS)) {
+    worker = await startWorker();
+    // These start the HTTP server and the asset service, and leave the engine cold.
+    await Promise.all([ask(""), fetch(`${worker.origin}/notice.txt`).then((response) => response.text())]);
+    cold.push(await ask(question));
+    await worker.stop();
+  }
+  const coldReads = cold.map((reply) => reply.reads);
   const reads = loaded.map((reply) => reply.reads);
   printTable(
     [`${corpus.name}, ${rounded(loaded.length)} questions in workerd, ${EDGE_CLIENTS} at a time`, ""],
@@ -108,8 +129,14 @@ export async function measureEdge(corpus: Corpus): Promise<void> {
       ["errors", String(loaded.filter((reply) => !reply.ok).length)],
       ["WebAssembly memory, MB", rounded(Math.max(...loaded.map((reply) => reply.memory)) / 1e6)],
       ["asset reads for a question, p50 / most", `${percentile(reads, 0.5)} / ${Math.max(...reads)}`],
+      [
+        `in each of ${cold.length} new workers: reads, p50 / most`,
+        `${percentile(coldReads, 0.5)} / ${Math.max(...coldReads)}`,
+      ],
+      ["the same: ms over HTTP, p50 / p95", spread(cold.map((reply) => reply.ms))],
       ["warm question over HTTP: ms, p50 / p95", spread(warm)],
       [`the same, fastest of ${WARM_REPEATS} tries: ms, p50 / p95`, spread(fastest)],
+      ["warm look-up; phrase: ms, p50 / p95", `${lookUps}; ${phrases}`],
       ["HTTP itself (a refused request): ms, p50 / p95", spread(floor)],
     ],
   );

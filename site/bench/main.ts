@@ -10,6 +10,7 @@ import { measureCommands } from "./commands";
 import { Corpus } from "./corpus";
 import { measureEdge, measureTab } from "./endurance";
 import { RERANKER } from "./neural";
+import { measurePhone } from "./phone";
 import { compareQuality } from "./quality";
 import { measureScale } from "./scale";
 import { Session } from "./session";
@@ -18,18 +19,21 @@ import { measureTyping } from "./typing";
 
 const USAGE = `Usage: npm run bench -- MODE DOCS QUESTIONS.jsonl [DOCS QUESTIONS.jsonl ...]
 
-  speed      Quoth, Pagefind and MiniSearch side by side; --chart FILE.svg draws them
+  speed      Quoth, Pagefind and MiniSearch side by side
   quality    those and neural search; --reranker names another ONNX model or its folder
   scale      a large manual and a tenth of it, as HTML pages and as one XML file
   commands   the command line and the HTTP API, on small and large input
+  phone      a first question pasted on a slow phone, beside Pagefind
   typing     a first question typed on a slow connection
   tab        10,000 questions in one tab
-  edge       5,000 questions in workerd
-  identical  checks that the native and WebAssembly engines give the same replies`;
+  edge       5,000 questions in workerd, and some in a new worker each
+  identical  checks that the native and WebAssembly engines give the same replies
+
+speed and identical pack with the encoder, unless --quick is given.`;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { chart: { type: "string" }, reranker: { type: "string", default: RERANKER } },
+  options: { quick: { type: "boolean", default: false }, reranker: { type: "string", default: RERANKER } },
 });
 
 type Mode = (browser: Browser, corpora: Corpus[]) => Promise<void>;
@@ -42,18 +46,20 @@ function forEach(measure: (browser: Browser, corpus: Corpus) => Promise<void>): 
 
 async function checkIdentical(browser: Browser, corpus: Corpus): Promise<void> {
   const site = temporaryFolder();
-  quoth(["pack", corpus.docs, "-o", join(site, "quoth")]);
+  quoth(["pack", corpus.docs, "-o", join(site, "quoth"), ...(values.quick ? ["--quick"] : [])]);
   const session = await Session.start(browser, site);
   await session.page.goto(session.host.origin);
-  await assertIdenticalReplies(session.page, join(site, "quoth"), corpus.asked).finally(() => session.stop());
-  console.log(`${corpus.name}: all ${corpus.asked.length} replies are identical`);
+  const queries = [...corpus.asked, ...corpus.names, ...corpus.phrases];
+  await assertIdenticalReplies(session.page, join(site, "quoth"), queries).finally(() => session.stop());
+  console.log(`${corpus.name}: all ${queries.length} replies are identical`);
 }
 
 const MODES: Record<string, Mode> = {
-  speed: (browser, corpora) => compareSpeed(browser, corpora, values.chart),
+  speed: forEach((browser, corpus) => compareSpeed(browser, corpus, values.quick)),
   quality: (browser, corpora) => compareQuality(browser, corpora, values.reranker),
   scale: forEach(measureScale),
   commands: (_, corpora) => measureCommands(corpora),
+  phone: forEach(measurePhone),
   typing: forEach(measureTyping),
   tab: forEach(measureTab),
   edge: forEach((_, corpus) => measureEdge(corpus)),

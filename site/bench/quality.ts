@@ -10,7 +10,7 @@ import { CACHE, importInstalled, installed } from "./installed";
 import { ENCODER, neuralTools, type Transformers } from "./neural";
 import { percentile, printTable, ranks, rounded, scores } from "./report";
 import { answers, packedSite, Session } from "./session";
-import { TOOLS } from "./tools";
+import { PEERS, quothTool } from "./tools";
 
 /** The reranker takes seconds a question in a browser, so costs are measured on this many. */
 const TIMED_QUESTIONS = 10;
@@ -34,7 +34,7 @@ export async function compareQuality(browser: Browser, corpora: Corpus[], rerank
 
   for (const corpus of corpora) {
     const isFirst = corpus === corpora[0];
-    for (const tool of TOOLS) {
+    for (const tool of [quothTool, ...PEERS]) {
       const session = await Session.start(browser, await packedSite(tool, corpus));
       await session.load(tool);
       if (isFirst) Object.assign(row(tool.name), await cost(session, corpus.asked.map(tool.phrase)));

@@ -9,7 +9,7 @@ import { type Corpus, filesIn } from "./corpus";
 import { printColumns, type Rows, rounded, sum } from "./report";
 import { pack, Session } from "./session";
 import { COST_ROWS, type Costs, measureQuestions, outputSizes } from "./speed";
-import { quothTool } from "./tools";
+import { quickTool } from "./tools";
 
 type Measured = Costs & { inputBytes: number };
 
@@ -27,9 +27,9 @@ export async function measureScale(browser: Browser, corpus: Corpus): Promise<vo
   for (const [name, docs] of Object.entries(folders)) {
     console.error(`${corpus.name}: ${name}`);
     const site = temporaryFolder();
-    const full = await pack(quothTool, corpus, site, docs);
+    const full = await pack(quickTool, corpus, site, docs);
     const session = await Session.start(browser, site);
-    const costs = await measureQuestions(session, quothTool, corpus).finally(() => session.stop());
+    const costs = await measureQuestions(session, quickTool, corpus).finally(() => session.stop());
     const inputBytes = sum(filesIn(docs).map((file) => statSync(file).size));
     columns.push({ inputBytes, full, sizes: outputSizes(site), ...costs });
   }

@@ -37,11 +37,20 @@ export function asSent(body: Buffer): Buffer {
   return body[0] === 0x1f && body[1] === 0x8b ? body : gzipSync(body);
 }
 
+/** The processes of the browser's pages and their workers. */
+export async function renderers(browser: Browser): Promise<{ id: number; cpuTime: number }[]> {
+  const devTools = await browser.newBrowserCDPSession();
+  const { processInfo } = await devTools.send("SystemInfo.getProcessInfo");
+  await devTools.detach();
+  return processInfo.filter(({ type }) => type === "renderer");
+}
+
 declare const search: Search;
 
 export class Session {
-  /** The bytes of every response body so far. */
+  /** The bytes of every response body so far, and of those that have had their delay. */
   bytes = 0;
+  arrived = 0;
   /** How long the network takes over a response. */
   delay: (bytes: number) => Promise<unknown> = async () => {};
   host!: Host;
@@ -57,7 +66,7 @@ export class Session {
       "Cross-Origin-Embedder-Policy": "require-corp",
     };
     session.host = await Host.start({ root, headers, tags: pageTags, tamper: (_, served) => session.#send(served) });
-    const context = await browser.newContext();
+    const context = await browser.newContext({ ignoreHTTPSErrors: true });
     await context.addInitScript(TSX_HELPER);
     session.page = await context.newPage();
     return session;
@@ -70,6 +79,10 @@ export class Session {
   /** Opens the page and makes the tool's search its global `search`. */
   async load(tool: Tool): Promise<void> {
     await this.page.goto(this.host.origin);
+    await this.start(tool);
+  }
+
+  async start(tool: Tool): Promise<void> {
     await this.page.evaluate(`(${tool.load})((url) => import(url)).then((search) => void (window.search = search))`);
   }
 
@@ -102,6 +115,7 @@ export class Session {
     const body = asSent(served.body);
     this.bytes += body.length;
     await this.delay(body.length);
+    this.arrived += body.length;
     return body === served.body
       ? served
       : { ...served, body, headers: { ...served.headers, "Content-Encoding": "gzip" } };

@@ -6,11 +6,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
 import type { Browser } from "playwright-core";
 import { temporaryFolder } from "../test/support/quoth";
-import { type Bars, chart } from "./chart";
 import { type Corpus, filesIn, keywordsOf } from "./corpus";
-import { percentile, printColumns, type Rows, ranks, rounded, scores, spread, sum } from "./report";
-import { answers, asSent, type PackCost, pack, Session } from "./session";
-import { TOOLS, type Tool } from "./tools";
+import { printColumns, type Rows, ranks, rounded, scores, spread, sum } from "./report";
+import { answers, asSent, type PackCost, pack, renderers, Session } from "./session";
+import { PEERS, quickTool, quothTool, type Tool } from "./tools";
 
 type Measured = Awaited<ReturnType<typeof measure>>;
 
@@ -26,9 +25,9 @@ export const COST_ROWS: Rows<Costs> = {
   "pack: wall / CPU, s": (m) => wallAndCPU(m.full),
   "pack: peak memory, MB": (m) => rounded(m.full.peakMegabytes),
   "output: MB gzipped / files": (m) => `${rounded(sum(m.sizes) / 1e6)} / ${rounded(m.sizes.length)}`,
-  "to the first answer, kB": (m) => rounded(m.firstBytes / 1e3),
+  "to the first results / answer, kB": (m) => `${rounded(m.draftBytes / 1e3)} / ${rounded(m.firstBytes / 1e3)}`,
   "later question: kB, p50 / p95": (m) => spread(m.laterBytes.map((bytes) => bytes / 1e3)),
-  "later question: round trips, p50 / most": (m) => `${percentile(m.roundTrips, 0.5)} / ${Math.max(...m.roundTrips)}`,
+  "later question: round trips, p50 / p95 / most": (m) => `${spread(m.roundTrips)} / ${Math.max(...m.roundTrips)}`,
   "warm question: ms, p50 / p95": (m) => spread(m.questionTimes),
   "warm question: mean CPU, ms": (m) => rounded(m.questionCPU),
 };
@@ -36,29 +35,16 @@ export const COST_ROWS: Rows<Costs> = {
 const ROWS: Rows<Measured> = {
   ...COST_ROWS,
   "warm keywords: ms, p50 / p95": (m) => spread(m.keywordTimes),
+  "warm look-up: ms, p50 / p95": (m) => spread(m.lookUpTimes),
   "repack after one change: wall / CPU, s": (m) => wallAndCPU(m.again),
   "top-1 / top-3 / MRR": (m) => scores(m.ranks),
 };
 
-const CHARTED: Record<string, (m: Measured) => number> = {
-  "Warm question, ms": (m) => percentile(m.questionTimes, 0.5),
-  "To the first answer, MB": (m) => m.firstBytes / 1e6,
-  "Pack, seconds": (m) => m.full.wallSeconds,
-  "Right sentence first, %": (m) => (100 * m.ranks.filter((rank) => rank === 1).length) / m.ranks.length,
-};
-
-export async function compareSpeed(browser: Browser, corpora: Corpus[], chartFile?: string): Promise<void> {
-  const bars: Bars[] = [];
-  for (const corpus of corpora) {
-    const measured: Measured[] = [];
-    for (const tool of TOOLS) measured.push(await measure(browser, tool, corpus));
-    const names = TOOLS.map((tool) => tool.name);
-    printColumns([corpus.name, ...names], ROWS, measured);
-    const panels = Object.entries(CHARTED).map(([title, value]) => ({ title, values: measured.map(value) }));
-    // Questions with no known answers give no score to draw.
-    bars.push({ corpus: corpus.name, names, panels: panels.filter(({ values }) => values.every(Number.isFinite)) });
-  }
-  if (chartFile) writeFileSync(chartFile, chart(bars));
+export async function compareSpeed(browser: Browser, corpus: Corpus, isQuick: boolean): Promise<void> {
+  const tools = [...(isQuick ? [] : [quothTool]), quickTool, ...PEERS];
+  const measured: Measured[] = [];
+  for (const tool of tools) measured.push(await measure(browser, tool, corpus));
+  printColumns([corpus.name, ...tools.map((tool) => tool.name)], ROWS, measured);
 }
 
 async function measure(browser: Browser, tool: Tool, corpus: Corpus) {
@@ -70,13 +56,21 @@ async function measure(browser: Browser, tool: Tool, corpus: Corpus) {
   const sizes = outputSizes(site);
   const session = await Session.start(browser, site);
   const costs = await measureQuestions(session, tool, corpus);
-  const keywords = corpus.asked.map(keywordsOf);
-  await session.time(keywords);
-  const keywordTimes = await session.time(repeated(keywords));
+  const warm = (queries: string[]) => session.time(queries).then(() => session.time(repeated(queries)));
+  const keywordTimes = await warm(corpus.asked.map(keywordsOf));
+  const lookUpTimes = await warm(corpus.names);
   const found = corpus.hasAnswers ? ranks(corpus.questions, await answers(session, tool, corpus)) : [];
   await session.stop();
   changeOneWord(join(docs, corpus.sentences[corpus.sentences.length >> 1].page));
-  return { full, sizes, ...costs, keywordTimes, ranks: found, again: await pack(tool, corpus, site, docs) };
+  return {
+    full,
+    sizes,
+    ...costs,
+    keywordTimes,
+    lookUpTimes,
+    ranks: found,
+    again: await pack(tool, corpus, site, docs),
+  };
 }
 
 /** One pass over the queries takes a fast tool less than a second, which a busy moment can spoil. */
@@ -90,22 +84,22 @@ export function outputSizes(site: string): number[] {
 export async function measureQuestions(session: Session, tool: Tool, corpus: Corpus) {
   const questions = corpus.asked.map(tool.phrase);
   await session.load(tool);
+  const hasDraft = await session.page.evaluate(`window.draft?.(${JSON.stringify(questions[0])}).then(Boolean)`);
+  const drafted = session.bytes;
   await session.ask(questions[0], 5);
-  const firstBytes = session.bytes;
+  const [draftBytes, firstBytes] = [hasDraft ? drafted : session.bytes, session.bytes];
   const later = await measureFetching(session, questions.slice(1));
   // A query is warm when the whole list has been asked once before.
   const start = await renderersCPU(session);
   const questionTimes = await session.time(repeated(questions));
   const questionCPU = ((await renderersCPU(session)) - start) / questionTimes.length;
-  return { firstBytes, ...later, questionTimes, questionCPU };
+  return { draftBytes, firstBytes, ...later, questionTimes, questionCPU };
 }
 
 /** The milliseconds of CPU that pages and their workers have used, which other work on the machine disturbs least. */
 async function renderersCPU(session: Session): Promise<number> {
-  const devTools = await (session.page.context().browser() as Browser).newBrowserCDPSession();
-  const { processInfo } = await devTools.send("SystemInfo.getProcessInfo");
-  await devTools.detach();
-  return 1000 * sum(processInfo.filter(({ type }) => type === "renderer").map(({ cpuTime }) => cpuTime));
+  const processes = await renderers(session.page.context().browser() as Browser);
+  return 1000 * sum(processes.map(({ cpuTime }) => cpuTime));
 }
 
 /** A round trip starts with each request made while no other is under way. */

@@ -31,23 +31,31 @@ export const quothTool: Tool = {
   packCommand: async (_, docs, output) => [QUOTH, "pack", docs, "-o", output, "--cache", `${output}-cache`],
   load: async (importScript) => {
     const docs = await (await importScript<typeof api>("/search/quoth.js")).open();
+    Object.assign(window, { draft: (query: string) => docs.draft?.(query) });
     return async (query, limit) => (await docs.ask(query, { limit })).results;
   },
   phrase: (question) => question,
+};
+
+/** Its files are as large and its questions as quick as with the encoder. Only the answers differ. */
+export const quickTool: Tool = {
+  ...quothTool,
+  name: "Quoth --quick",
+  packCommand: async (...args) => [...(await quothTool.packCommand(...args)), "--quick"],
 };
 
 interface Pagefind {
   search(query: string): Promise<{ results: { data(): Promise<{ raw_url: string; plain_excerpt: string }> }[] }>;
 }
 
-const pagefindTool: Tool = {
+export const pagefindTool: Tool = {
   name: "Pagefind",
   async packCommand(corpus, docs, output) {
     type Resolver = { resolveBinaryPath(names: string[]): string };
     const { resolveBinaryPath } = await importInstalled<Resolver>("pagefind/lib/resolveBinary.js");
     // Pagefind reads only HTML, so it is given other formats as Quoth renders them.
     const site = corpus.sentences.some(({ page }) => page.endsWith(".html")) ? docs : temporaryFolder();
-    if (site !== docs) quoth(["pack", docs, "--render", "-o", site]);
+    if (site !== docs) quoth(["pack", docs, "--quick", "--render", "-o", site]);
     return [resolveBinaryPath(["pagefind_extended", "pagefind"]), "--site", site, "--output-path", output];
   },
   load: async (importScript) => {
@@ -91,4 +99,4 @@ const miniSearchTool: Tool = {
   phrase: withoutStopWords,
 };
 
-export const TOOLS = [quothTool, pagefindTool, miniSearchTool];
+export const PEERS = [pagefindTool, miniSearchTool];

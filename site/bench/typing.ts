@@ -3,9 +3,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser } from "playwright-core";
 import type { Corpus } from "./corpus";
+import { slowLink } from "./handicaps";
 import { percentile, printTable, rounded } from "./report";
 import { packedSite, Session } from "./session";
-import { quothTool } from "./tools";
+import { quickTool } from "./tools";
 
 const BITS_PER_SECOND = 9e6;
 const LATENCY_MS = 60;
@@ -30,7 +31,7 @@ interface TraceEvent {
 declare const observed: Observed;
 
 export async function measureTyping(browser: Browser, corpus: Corpus): Promise<void> {
-  const site = await packedSite(quothTool, corpus);
+  const site = await packedSite(quickTool, corpus);
   const runs = [];
   for (const question of corpus.asked.slice(0, READERS)) runs.push(await typeQuestion(browser, site, question));
   const summary = (values: number[]) => `${rounded(percentile(values, 0.5))} / ${rounded(Math.max(...values))}`;
@@ -49,7 +50,7 @@ export async function measureTyping(browser: Browser, corpus: Corpus): Promise<v
 async function typeQuestion(browser: Browser, site: string, question: string) {
   const session = await Session.withDialog(browser, site);
   const { page } = session;
-  session.delay = slowLink();
+  session.delay = slowLink(BITS_PER_SECOND, LATENCY_MS);
   await page.addInitScript(observe);
   await page.goto(session.host.origin, { waitUntil: "networkidle" });
   const idleBytes = session.bytes;
@@ -77,15 +78,6 @@ function longestTasks(events: TraceEvent[]) {
   const tasks = events.filter((event) => event.name === "RunTask" && mainThreads.has(thread(event)));
   const longest = (field: "dur" | "tdur") => Math.max(...tasks.map((task) => task[field] ?? 0)) / 1000;
   return { taskMs: longest("dur"), taskCPUMs: longest("tdur") };
-}
-
-/** One link that all responses share. The server does this because a page's own throttling may spare its workers. */
-function slowLink(): (bytes: number) => Promise<void> {
-  let freeAt = 0;
-  return (bytes) => {
-    freeAt = Math.max(freeAt, performance.now() + LATENCY_MS) + (bytes * 8000) / BITS_PER_SECOND;
-    return sleep(freeAt - performance.now());
-  };
 }
 
 /** Runs in the page. */
