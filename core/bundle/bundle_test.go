@@ -16,7 +16,7 @@ var (
 	sampleRow     = NewRow(Role(mlf.Event)|Asserted, 3, [2]mlf.Var{mlf.Topic, 5})
 	sampleVector  = []byte("eighteen bytes...!")
 	sampleEntries = []Entry{
-		{Key: "delet", Importance: 12, Relatives: []Relative{{Number: 1, Relation: Synonym, Strength: 1}}},
+		{Key: "delet", Importance: 12, Relatives: []Relative{{Number: 1, Relation: Synonym, Strength: 1}}, Vector: []byte("and eighteen more.")},
 		{Key: "remov", Units: []int32{2}, Rows: []Row{sampleRow}, Vector: sampleVector},
 	}
 	sampleUnits = []Unit{
@@ -42,7 +42,7 @@ func sampleFiles() [][]byte {
 		EncodeOutline(sampleUnits), EncodeSpelling([]*Entry{&sampleEntries[1]}), EncodeFacets([]Facet{{Path: "rm.html"}}),
 		EncodeWords(sampleEntries), EncodeTexts(sampleTexts), EncodeDetails(sampleUnits, 0),
 		(&Vectors{Width: 64, Bits: 1, Signs: []byte("12345678"), CommonKeys: []string{"how"}, CommonVectors: make([]byte, 18)}).Encode(),
-		EncodeNames(sampleNames), EncodePairs(lists),
+		EncodeNames(sampleNames), EncodePairs(lists), EncodeMeanings([]*Entry{&sampleEntries[0]}),
 	}
 }
 
@@ -52,6 +52,7 @@ func manifestOf(files [][]byte) []byte {
 		WordFiles: []uint64{Hash(files[3])}, WordFirstKey: []string{""}, WordFirst: []int32{0},
 		TextFiles: []uint64{Hash(files[4])}, TextFirst: []int32{0}, DetailFiles: []uint64{Hash(files[5])}, DetailUnits: 3,
 		Vectors: Hash(files[6]), NameFiles: []uint64{Hash(files[7])}, NameFirstKey: []string{""}, PairFiles: []uint64{Hash(files[8])},
+		MeaningFiles: []uint64{Hash(files[9])}, MeaningFirstKey: []string{"delet"},
 	}).Encode()
 }
 
@@ -83,7 +84,8 @@ func TestFilesReadBackAsWritten(t *testing.T) {
 	assert.Nil(t, vectors.Passage(1))
 	assert.Equal(t, sampleVector, view.WordVector(vectors, "remov"))
 	assert.Len(t, view.WordVector(vectors, "how"), 18)
-	assert.Nil(t, view.WordVector(vectors, "delet"))
+	assert.Equal(t, sampleEntries[0].Vector, view.WordVector(vectors, "delet"))
+	assert.Nil(t, view.WordVector(vectors, "erase"))
 	outline := view.Outline()
 	assert.Equal(t, []int32{0, 1, 1}, outline.ScopeOf)
 	assert.Equal(t, sampleUnits[2].Traits, view.Detail(2).Traits)
@@ -177,6 +179,7 @@ func FuzzDecode(f *testing.F) {
 				word.Row(i)
 				assert.Less(t, unit, int32(3))
 			}
+			view.WordVector(view.Vectors(), word.Key)
 			for _, relative := range word.Relatives {
 				view.Relative(relative.Number)
 			}

@@ -14,6 +14,7 @@
 //	outline   a few bits about every unit and page, for choosing a shortlist
 //	details   a range of the units; for each, what ranking needs besides its rows
 //	words     a range of the sorted keys; for each, its predicates, relatives and vector
+//	meanings  a range of the keys that the site never uses; for each, its vector
 //	vectors   a few bytes for each passage, which say what it is about
 //	texts     a range of the units; for each, its text, link and context
 //	names     a range of the sorted titles and names; for each, what it stands for
@@ -28,7 +29,7 @@ package bundle
 
 //go:generate go tool msgp -io=false -tests=false -unexported
 
-//msgp:tuple envelope Manifest Filter Pin outlineFile detailFile wordFile vectorFile textFile nameFile pairFile spellingFile facetFile
+//msgp:tuple envelope Manifest Filter Pin outlineFile detailFile wordFile meaningFile vectorFile textFile nameFile pairFile spellingFile facetFile
 
 // ManifestName is the one file of a bundle whose name never changes.
 const ManifestName = "manifest.bin"
@@ -70,6 +71,9 @@ type Manifest struct {
 	PairFiles    []uint64
 	DetailFiles  []uint64
 	DetailUnits  int // in each detail file but the last
+
+	MeaningFiles    []uint64
+	MeaningFirstKey []string
 }
 
 // Filter is a facet that a question can be limited to.
@@ -117,7 +121,12 @@ type wordFile struct {
 	Selves  []byte `msg:",zerocopy"` // a byte a row: its own variable
 	Firsts  []byte `msg:",zerocopy"` // a byte a row: its first argument
 	Seconds []byte `msg:",zerocopy"` // a byte a row: its second argument, or its link's word
-	Vectors []byte `msg:",zerocopy"` // a key that has one: its vector, all of one size; see GroupBytes
+	Vectors []byte `msg:",zerocopy"` // a key that has one, and rows: its vector, all of one size; see GroupBytes
+}
+
+type meaningFile struct {
+	Keys    []byte `msg:",zerocopy"` // as in wordFile
+	Vectors []byte `msg:",zerocopy"` // likewise
 }
 
 type vectorFile struct {

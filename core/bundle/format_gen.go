@@ -118,8 +118,8 @@ func (z *Filter) Msgsize() (s int) {
 // MarshalMsg implements msgp.Marshaler
 func (z *Manifest) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 22
-	o = append(o, 0xdc, 0x0, 0x16)
+	// array header, size 24
+	o = append(o, 0xdc, 0x0, 0x18)
 	o = msgp.AppendString(o, z.Base)
 	o = msgp.AppendInt(o, z.Pages)
 	o = msgp.AppendInt(o, z.Parts)
@@ -183,6 +183,14 @@ func (z *Manifest) MarshalMsg(b []byte) (o []byte, err error) {
 		o = msgp.AppendUint64(o, z.DetailFiles[za0011])
 	}
 	o = msgp.AppendInt(o, z.DetailUnits)
+	o = msgp.AppendArrayHeader(o, uint32(len(z.MeaningFiles)))
+	for za0012 := range z.MeaningFiles {
+		o = msgp.AppendUint64(o, z.MeaningFiles[za0012])
+	}
+	o = msgp.AppendArrayHeader(o, uint32(len(z.MeaningFirstKey)))
+	for za0013 := range z.MeaningFirstKey {
+		o = msgp.AppendString(o, z.MeaningFirstKey[za0013])
+	}
 	return
 }
 
@@ -194,8 +202,8 @@ func (z *Manifest) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err)
 		return
 	}
-	if zb0001 != 22 {
-		err = msgp.ArrayError{Wanted: 22, Got: zb0001}
+	if zb0001 != 24 {
+		err = msgp.ArrayError{Wanted: 24, Got: zb0001}
 		return
 	}
 	z.Base, bts, err = msgp.ReadStringBytes(bts)
@@ -451,6 +459,42 @@ func (z *Manifest) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		err = msgp.WrapError(err, "DetailUnits")
 		return
 	}
+	var zb0013 uint32
+	zb0013, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "MeaningFiles")
+		return
+	}
+	if cap(z.MeaningFiles) >= int(zb0013) {
+		z.MeaningFiles = (z.MeaningFiles)[:zb0013]
+	} else {
+		z.MeaningFiles = make([]uint64, zb0013)
+	}
+	for za0012 := range z.MeaningFiles {
+		z.MeaningFiles[za0012], bts, err = msgp.ReadUint64Bytes(bts)
+		if err != nil {
+			err = msgp.WrapError(err, "MeaningFiles", za0012)
+			return
+		}
+	}
+	var zb0014 uint32
+	zb0014, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "MeaningFirstKey")
+		return
+	}
+	if cap(z.MeaningFirstKey) >= int(zb0014) {
+		z.MeaningFirstKey = (z.MeaningFirstKey)[:zb0014]
+	} else {
+		z.MeaningFirstKey = make([]string, zb0014)
+	}
+	for za0013 := range z.MeaningFirstKey {
+		z.MeaningFirstKey[za0013], bts, err = msgp.ReadStringBytes(bts)
+		if err != nil {
+			err = msgp.WrapError(err, "MeaningFirstKey", za0013)
+			return
+		}
+	}
 	o = bts
 	return
 }
@@ -473,7 +517,10 @@ func (z *Manifest) Msgsize() (s int) {
 	for za0009 := range z.NameFirstKey {
 		s += msgp.StringPrefixSize + len(z.NameFirstKey[za0009])
 	}
-	s += msgp.ArrayHeaderSize + (len(z.PairFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize + (len(z.DetailFiles) * (msgp.Uint64Size)) + msgp.IntSize
+	s += msgp.ArrayHeaderSize + (len(z.PairFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize + (len(z.DetailFiles) * (msgp.Uint64Size)) + msgp.IntSize + msgp.ArrayHeaderSize + (len(z.MeaningFiles) * (msgp.Uint64Size)) + msgp.ArrayHeaderSize
+	for za0013 := range z.MeaningFirstKey {
+		s += msgp.StringPrefixSize + len(z.MeaningFirstKey[za0013])
+	}
 	return
 }
 
@@ -684,6 +731,48 @@ func (z *facetFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
 // Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
 func (z *facetFile) Msgsize() (s int) {
 	s = 1 + msgp.BytesPrefixSize + len(z.Pages)
+	return
+}
+
+// MarshalMsg implements msgp.Marshaler
+func (z *meaningFile) MarshalMsg(b []byte) (o []byte, err error) {
+	o = msgp.Require(b, z.Msgsize())
+	// array header, size 2
+	o = append(o, 0x92)
+	o = msgp.AppendBytes(o, z.Keys)
+	o = msgp.AppendBytes(o, z.Vectors)
+	return
+}
+
+// UnmarshalMsg implements msgp.Unmarshaler
+func (z *meaningFile) UnmarshalMsg(bts []byte) (o []byte, err error) {
+	var zb0001 uint32
+	zb0001, bts, err = msgp.ReadArrayHeaderBytes(bts)
+	if err != nil {
+		err = msgp.WrapError(err)
+		return
+	}
+	if zb0001 != 2 {
+		err = msgp.ArrayError{Wanted: 2, Got: zb0001}
+		return
+	}
+	z.Keys, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Keys")
+		return
+	}
+	z.Vectors, bts, err = msgp.ReadBytesZC(bts)
+	if err != nil {
+		err = msgp.WrapError(err, "Vectors")
+		return
+	}
+	o = bts
+	return
+}
+
+// Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
+func (z *meaningFile) Msgsize() (s int) {
+	s = 1 + msgp.BytesPrefixSize + len(z.Keys) + msgp.BytesPrefixSize + len(z.Vectors)
 	return
 }
 

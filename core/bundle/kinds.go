@@ -12,6 +12,7 @@ const (
 	FacetFile
 	VectorFile
 	DetailFiles
+	MeaningFiles
 	PairFiles
 	NameFiles
 	TextFiles
@@ -60,6 +61,7 @@ var kinds = [...]kind{
 			return decodeDetails(data, min(m.DetailUnits, m.Units-number*m.DetailUnits))
 		},
 	},
+	{hashes: func(m *Manifest) []uint64 { return m.MeaningFiles }, decode: decodeMeanings, kept: 24},
 	{hashes: func(m *Manifest) []uint64 { return m.PairFiles }, decode: decodePairs, kept: 24},
 	{
 		hashes: func(m *Manifest) []uint64 { return m.NameFiles },

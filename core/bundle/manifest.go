@@ -93,5 +93,6 @@ func (m *Manifest) isConsistent() bool {
 	return !slices.ContainsFunc(m.Pins, isOutside) && m.Units > 0 && m.Pages > 0 && m.DetailUnits > 0 && len(m.DetailFiles) == (m.Units-1)/m.DetailUnits+1 &&
 		len(m.WordFirstKey) == len(m.WordFiles) && len(m.WordFirst) == len(m.WordFiles) &&
 		len(m.NameFiles) > 0 && len(m.NameFirstKey) == len(m.NameFiles) && len(m.PairFiles) > 0 && len(m.PairFiles) <= PairLists &&
+		len(m.MeaningFirstKey) == len(m.MeaningFiles) &&
 		len(m.TextFirst) == len(m.TextFiles) && startsAtZero(m.WordFirst) && startsAtZero(m.TextFirst)
 }

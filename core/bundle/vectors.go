@@ -1,6 +1,10 @@
 package bundle
 
-import "slices"
+import (
+	"slices"
+
+	"quoth/internal/lang/token"
+)
 
 // A word's vector is a group of bytes for each GroupWidth dimensions: a scale,
 // then two bits a dimension, low bits first, that stand for -3, -1, 1 and 3.
@@ -71,13 +75,17 @@ func (v *Vectors) Passage(number int32) []byte {
 func (v *View) Vectors() *Vectors { return load[*Vectors](v, VectorFile, 0) }
 
 // WordVector returns a key's vector, or nil. A key that is not common is looked
-// up in its word file.
+// up in its own file.
 func (v *View) WordVector(vectors *Vectors, key string) []byte {
 	size := WordVectorBytes(vectors.Width)
 	if i, isCommon := slices.BinarySearch(vectors.CommonKeys, key); isCommon {
 		return vectors.CommonVectors[i*size:][:size]
 	}
-	if vector := v.Word(key).Vector; len(vector) == size {
+	if token.IsStop(key) {
+		return nil
+	}
+	word := v.Word(key)
+	if vector := v.VectorOf(&word); len(vector) == size {
 		return vector
 	}
 	return nil

@@ -55,7 +55,10 @@ func EncodeWords(entries []Entry) []byte {
 		previous = entry.Key
 		nature := int(entry.Importance) * 4
 		if entry.Vector != nil {
-			nature, file.Vectors = nature+2, append(file.Vectors, entry.Vector...)
+			nature += 2
+		}
+		if !entry.IsUnused() {
+			file.Vectors = append(file.Vectors, entry.Vector...)
 		}
 		if entry.IsTerm {
 			nature++
@@ -87,10 +90,12 @@ type Word struct {
 	Importance uint8
 	Relatives  []Relative
 	Units      []int32 // ascending; one for each row
-	Vector     []byte
+	// Vector is nil for a word without rows; View.VectorOf finds any.
+	Vector []byte
 
-	file     *wordFile
-	firstRow int
+	file          *wordFile
+	firstRow      int
+	isVectorApart bool
 }
 
 // Row returns the predicate that the word has in Units[i].
@@ -144,7 +149,7 @@ func decodeWords(data []byte, unitCount int) (*wordShard, error) {
 		place := here()
 		rows, relatives := counts.number(), counts.number()
 		place.nature = int32(counts.number())
-		vectors += place.nature >> 1 & 1
+		vectors += place.nature >> 1 & int32(min(rows, 1))
 		shard.places = append(shard.places, place)
 		if rows > rowCount-len(shard.units) || relatives > len(file.Bonds)-len(shard.relatives) {
 			return nil, ErrDamaged
@@ -185,5 +190,7 @@ func (s *wordShard) word(i int) Word {
 		Vector:     slices.Clip(s.file.Vectors[int(from.vector)*s.vectorBytes : int(to.vector)*s.vectorBytes]),
 		file:       &s.file,
 		firstRow:   int(from.row),
+
+		isVectorApart: from.nature&2 != 0 && from.row == to.row,
 	}
 }

@@ -28,15 +28,17 @@ type Stage struct {
 // questionFiles are those that understanding a question may take.
 const questionFiles = bundle.WordFiles | bundle.SpellingFile | bundle.OutlineFile | bundle.DetailFiles | bundle.FacetFile
 
+const vectorFiles = bundle.VectorFile | bundle.MeaningFiles
+
 // Stages run in this order, until one leaves the reply.
 var Stages = []Stage{
 	{"look up", questionFiles | bundle.NameFiles | bundle.PairFiles | bundle.VectorFile, (*Run).lookUp},
-	{"pin", bundle.WordFiles | bundle.VectorFile | bundle.TextFiles, (*Run).pin},
+	{"pin", bundle.WordFiles | vectorFiles | bundle.TextFiles, (*Run).pin},
 	{"list", questionFiles | bundle.PairFiles | bundle.TextFiles, (*Run).list},
 	{"draft", questionFiles | bundle.TextFiles, (*Run).draft},
-	{"analyse", questionFiles | bundle.VectorFile, (*Run).analyse},
+	{"analyse", questionFiles | vectorFiles, (*Run).analyse},
 	{"retrieve", 0, (*Run).retrieve},
-	{"widen", bundle.VectorFile | bundle.WordFiles, (*Run).widen},
+	{"widen", vectorFiles | bundle.WordFiles, (*Run).widen},
 	{"add named", 0, (*Run).addNamed},
 	{"describe", bundle.OutlineFile | bundle.DetailFiles, (*Run).describe},
 	{"favour named", 0, (*Run).favourNamed},

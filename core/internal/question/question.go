@@ -93,6 +93,8 @@ func Analyse(view *bundle.View, text string, options Options) *Query {
 	if last := len(tokens) - 1; options.Typing && last >= 0 && tokens[last].End == len(text) {
 		b.complete(last)
 	}
+	meaningKeys := meaning.Keys(tokens)
+	unslotted := b.lookUpOthers(meaningKeys)
 	if len(view.Missing) > 0 {
 		return nil
 	}
@@ -106,12 +108,18 @@ func Analyse(view *bundle.View, text string, options Options) *Query {
 	for i := range b.slots {
 		b.findForms(&b.slots[i])
 		b.relate(&b.slots[i])
+		if word := &b.slots[i].Word; !options.WordsOnly {
+			word.Vector = view.VectorOf(word)
+		}
 	}
 	b.shareAlternatives()
+	for i := 0; i < len(unslotted) && !options.WordsOnly; i++ {
+		view.VectorOf(&unslotted[i])
+	}
 	if len(view.Missing) > 0 {
 		return nil
 	}
-	q.Slots, q.MeaningKeys = b.slots, meaning.Keys(tokens)
+	q.Slots, q.MeaningKeys = b.slots, meaningKeys
 	for _, slot := range q.Slots {
 		if slot.IsRespelled && !slices.Contains(q.MeaningKeys, slot.Word.Key) {
 			q.MeaningKeys = append(q.MeaningKeys, slot.Word.Key)
@@ -156,6 +164,16 @@ func (b *builder) lookUpWords() {
 			b.add(key, NamePart, i, i)
 		}
 	}
+}
+
+// lookUpOthers finds the words that count only for their vectors, so that those cost no later round of files.
+func (b *builder) lookUpOthers(keys []string) (words []bundle.Word) {
+	for _, key := range keys {
+		if !meaning.IsCommon(key) && !slices.ContainsFunc(b.slots, func(s Slot) bool { return s.Word.Key == key }) {
+			words = append(words, b.view.Word(key))
+		}
+	}
+	return words
 }
 
 // isSubject reports whether a common word is what the reader asks about.

@@ -107,6 +107,7 @@ func Build(documents []*read.Document, options Options) (*Bundle, error) {
 	w.manifest.Vectors = w.addNoise(vectors.Encode())
 	w.manifest.HasStems = b.hasStems
 	w.addWords(entries)
+	w.addMeanings(entries)
 	w.addSpelling(entries)
 	texts.Wait()
 	facets, filters := facetsOf(b.pages)

@@ -19,6 +19,9 @@ var (
 	textFileSize = fileSize{least: 28 << 10, most: 56 << 10, perHundredPages: 28}
 )
 
+// A question reads one meaning file, if any.
+const meaningFileBytes = 32 << 10
+
 // A site of few pages may have as many files as one of fewestPages, or as if its
 // pages had unitsPerPage.
 const fewestPages, unitsPerPage = 660, 200
@@ -86,7 +89,7 @@ func (w *writer) store(plain, packed []byte) uint64 {
 
 func (w *writer) addWords(entries []bundle.Entry) {
 	size := func(i int) int {
-		return 6 + 5*len(entries[i].Rows) + 4*len(entries[i].Relatives) + len(entries[i].Vector)
+		return 6 + 5*len(entries[i].Rows) + 4*len(entries[i].Relatives) + len(entries[i].Vector)*min(len(entries[i].Rows), 1)
 	}
 	starts := w.cut(len(entries), wordFileSize, size, func(int) bool { return true })
 	m := &w.manifest
@@ -101,6 +104,22 @@ func (w *writer) addWords(entries []bundle.Entry) {
 	inParallel(len(m.WordFiles), func(_, i int) {
 		m.WordFiles[i] = w.addNoise(bundle.EncodeWords(entries[starts[i]:starts[i+1]]))
 	})
+}
+
+func (w *writer) addMeanings(entries []bundle.Entry) {
+	var unused []*bundle.Entry
+	for i := range entries {
+		if entries[i].IsUnused() {
+			unused = append(unused, &entries[i])
+		}
+	}
+	if len(unused) == 0 {
+		return
+	}
+	for run := range slices.Chunk(unused, meaningFileBytes/len(unused[0].Vector)) {
+		m := &w.manifest
+		m.MeaningFiles, m.MeaningFirstKey = append(m.MeaningFiles, w.addNoise(bundle.EncodeMeanings(run))), append(m.MeaningFirstKey, run[0].Key)
+	}
 }
 
 func (w *writer) addTexts(units []*unit) {
