@@ -5,6 +5,8 @@ set -eu
 cd "$(dirname "$0")/.."
 
 lint_version=v2.15.0
+ruff_version=0.16.9
+mypy_version=1.20.0
 # The packages that share work or state between goroutines.
 race_packages="./pack ./pack/internal/enginetest ./pack/local ./pack/internal/publish ./pack/serve ./pack/internal/source"
 
@@ -27,6 +29,7 @@ install_system_packages() {
 	has pdftotext || apt="$apt poppler-utils" brew="$brew poppler"
 	has shellcheck || apt="$apt shellcheck" brew="$brew shellcheck"
 	has npm || apt="$apt nodejs npm" brew="$brew node"
+	python3 -c 'import ensurepip' 2>/dev/null || apt="$apt python3-venv" brew="$brew python"
 	has cc || apt="$apt gcc libc6-dev" brew="$brew gcc" # for the race detector
 	find_chromium >/dev/null || apt="$apt chromium" brew="$brew google-chrome"
 	[ -n "$apt" ] || return 0
@@ -44,6 +47,14 @@ install_system_packages() {
 		echo "The tests need more programs. Install these with your package manager:$apt" >&2
 	fi
 	return 1
+}
+
+# The encoder's trainer is checked without the large libraries that it imports.
+lint_python() {
+	tools="$PWD/.tools/python/bin"
+	[ -x "$tools/pip" ] || python3 -m venv .tools/python
+	"$tools/pip" install -q --disable-pip-version-check "ruff==$ruff_version" "mypy==$mypy_version"
+	(cd pack/train/encoder && "$tools/ruff" check && "$tools/ruff" format --check && "$tools/mypy")
 }
 
 install_linter() {
@@ -82,6 +93,7 @@ GOOS=windows go vet ./pack/internal/publish
 shellcheck build.sh .ci/run .ci/test.sh packaging/*.sh pack/train/manuals.sh site/bench/manuals.sh site/recipes/run.sh
 (cd site && npm run --silent lint)
 (cd packaging && ../site/node_modules/.bin/biome lint --error-on-warnings quoth.cjs)
+lint_python
 
 step "browser and edge tests"
 (cd site && npm test --silent)

@@ -6,7 +6,7 @@
 //
 //	words     the word pieces, in the order in which they merge
 //	words     the keys of the general words, sorted
-//	matrix    a row for each key, for questions; then another, for quick passages
+//	matrix    a row for each key
 //	matrix    a row for each piece; then floats, a row for each position; then a norm
 //	number    the layers; for each: query, key, value and merge linears, a norm,
 //	          widen and narrow linears, a norm
@@ -41,14 +41,14 @@ const (
 	maxWeightBits = 5
 )
 
-// Model is an encoder and the tables that were trained with it. It is safe for
+// Model is an encoder and the table of words that was trained with it. It is safe for
 // concurrent use.
 type Model struct {
 	// Keys are the general words, which have vectors on every site.
 	Keys []string
 
-	networkFile  string // the part of the file that decides what Encode returns
-	asked, quick *matrix
+	networkFile string // the part of the file that decides what Encode returns
+	words       *matrix
 	// network is unpacked on first use, since a quick pack and a repack need none of it.
 	network func() *network
 }
@@ -91,7 +91,7 @@ func decode(data string) (*Model, error) {
 	r := reader{data: data}
 	pieces := r.bytes()
 	m := &Model{Keys: strings.Split(r.bytes(), "\n")}
-	m.asked, m.quick = r.matrix(len(m.Keys), features), r.matrix(len(m.Keys), features)
+	m.words = r.matrix(len(m.Keys), features)
 	m.networkFile = r.data
 	n := &network{embeddings: r.matrix(strings.Count(pieces, "\n")+1, features)}
 	n.positions, n.entry = r.floats(MaxPieces*features), r.norm(features)

@@ -75,14 +75,14 @@ func (s *Site) Set(passage int, vector []byte) {
 	makeUnit(row)
 }
 
-// Sum gives passages their quick vectors. For each general word, uses is asked
-// for the passages that have it.
+// Sum gives passages their quick vectors, which are sums of words as a question's
+// is. For each general word, uses is asked for the passages that have it.
 func (s *Site) Sum(uses func(key string) []int32) {
 	word := make([]float32, s.Width)
 	for i, key := range s.model.Keys {
 		passages := uses(key)
 		if len(passages) > 0 {
-			s.model.quick.row(word, i)
+			s.model.words.row(word, i)
 		}
 		for _, passage := range passages {
 			best.addScaled(s.row(int(passage)), word, 1)
@@ -160,7 +160,7 @@ func (s *Site) Word(key string, passages []int32) []byte {
 	var general, sum [features]float32
 	own, pull := adaptation(len(passages), s.passages(), isGeneral)
 	if isGeneral {
-		s.model.asked.row(general[:s.Width], number)
+		s.model.words.row(general[:s.Width], number)
 		best.addScaled(sum[:s.Width], general[:], own)
 	}
 	for _, passage := range passages {
