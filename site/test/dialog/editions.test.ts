@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
-import { audit } from "../support/dialog";
+import { audit, reply, result } from "../support/dialog";
 import { tags } from "../support/host";
 import { PORT_ANSWER, PORT_QUESTION, packForFiles, quoth, REPOSITORY, temporaryFolder } from "../support/quoth";
 import { ask, assertAnswers, firstShown, newPage, visit } from "../support/reader";
@@ -68,6 +68,22 @@ test("what only another version has is shown, with its label", async (t) => {
   await page.getByText("every night").first().waitFor();
   assert.deepEqual([[...new Set(await badges(page))], await page.locator(".notice").count()], [["v1"], 0]);
   await audit(page, "labelled");
+});
+
+test("an answer from elsewhere follows the related results of the reader's own version", async (t) => {
+  const { page, host } = await visit(t, { root, tags: tags('endpoint="/ask" version="v2"') });
+  await page.route("**/info", (route) => route.fulfill({ json: { filters: { version: ["v1", "v2"] } } }));
+  const [own, other] = ["v2", "v1"].map((version) => result([`In ${version}.`], { filters: { version: [version] } }));
+  await page.route(`${host.origin}/ask?*`, (route) =>
+    route.fulfill({ json: /filter=/.test(route.request().url()) ? reply("related", own) : reply("answer", other) }),
+  );
+  await ask(page, PORT_QUESTION);
+  assert.deepEqual(await page.locator(".results :is(.text, .heading, .badge)").allInnerTexts(), [
+    "In v2.",
+    "In another version or language",
+    "v1",
+    "In v1.",
+  ]);
 });
 
 test("a chosen filter survives a reload, until the reader goes to another version", async (t) => {
