@@ -39,7 +39,8 @@ export function gate(): { opened: Promise<void>; open(): void } {
   return { opened, open };
 }
 
-export const AXE_RUN = `axe.run(document.querySelector("quoth-ask"))
+/** axe takes a result on the same page, scrolled out of view, for a skip link, and its text fragment for an id. */
+export const AXE_RUN = `axe.run(document.querySelector("quoth-ask"), { rules: { "skip-link": { enabled: false } } })
   .then(({ violations }) => violations.map(({ id, nodes }) => id + ": " + nodes[0].html))`;
 
 /** Fails if axe finds a fault, in light or in dark, or if the results overflow sideways. */
