@@ -135,7 +135,16 @@ func (r *Run) stated(f fact.Fact, text bundle.Text, unit int32, texts bundle.Tex
 	if rank := slices.IndexFunc(r.Results[:min(len(r.Results), checkedResults)], func(result Result) bool { return result.Passage == passage }); rank >= 0 {
 		s.Rank = rank
 	}
-	for about, end := r.Outline.Body(passage); about < end && texts.Has(about); about++ {
+	about, end := r.Outline.Body(passage)
+	// What is said of a parameter is in its own item.
+	for next := about + 1; f.Subject != "" && kind == bundle.Item && next < end; next++ {
+		if starts := r.Outline.Shape(next).Has(bundle.StartsBlock); starts && next <= unit {
+			about = next
+		} else if starts {
+			end = next
+		}
+	}
+	for ; about < end && texts.Has(about); about++ {
 		s.About += texts.Words(about) + "\n"
 	}
 	return s

@@ -20,7 +20,7 @@ type Entry struct {
 // heading does, as the headings of many references do.
 func EntryOf(words lexicon.Lexicon, label string, headings []string) Entry {
 	// "Default:" names a part of an entry, and not the entry.
-	isField := strings.HasSuffix(label, ":") && label[0] != ':' || words.Has("field", token.Fold(label))
+	isField := strings.HasSuffix(label, ":") && label[0] != ':' || words.Has("field", token.Fold(label)) || isVersion(label)
 	if label != "" && !isField {
 		names, _ := namesIn(words, label)
 		return Entry{label, names}
@@ -34,6 +34,11 @@ func EntryOf(words lexicon.Lexicon, label string, headings []string) Entry {
 		}
 	}
 	return Entry{}
+}
+
+// isVersion recognises the label of a row in an entry's history: "v16.7.0".
+func isVersion(label string) bool {
+	return strings.Contains(label, ".") && strings.Trim(label, "v0123456789., ") == ""
 }
 
 // isCode tells the headings "os.uptime()", "mode" and "Timeout Directive" from "Options".
@@ -118,5 +123,5 @@ func bare(name string) string {
 
 // IsCallable reports whether the entry is a function, whose defaults are its parameters'.
 func (e Entry) IsCallable() bool {
-	return len(e.Names) > 0 && strings.Contains(e.Label, e.Names[0]+"(")
+	return len(e.Names) > 0 && (strings.Contains(e.Label, e.Names[0]+"(") || strings.Contains(e.Label, ") →"))
 }

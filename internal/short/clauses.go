@@ -93,15 +93,13 @@ func (r *reading) reasonCue(i int) int {
 		return cueIf(r.Is(r.Head(i), phrase.ReasonNoun) || r.IsOneOf(r.Head(i), "compatibility security safety performance efficiency"), fairCue)
 	case "otherwise":
 		return cueIf(i > 0, fairCue)
-	case "if", "when", "unless":
-		return weakCue
 	}
 	return noCue
 }
 
 func (r *reading) timeCue(i int) int {
 	switch r.Lemma(i) {
-	case "when", "whenever", "after", "before", "until", "during", "upon":
+	case "when", "whenever", "after", "before", "during", "upon":
 		return strongCue
 	case "each", "every":
 		return cueIf(r.Is(i+1, phrase.TimeNoun), strongCue)
@@ -134,7 +132,7 @@ func (r *reading) clauseEnd(first int) int {
 		case lemma == ")" && brackets > 0:
 			brackets, last = brackets-1, i
 		case brackets > 0:
-		case lemma == ")" || lemma == ";" || lemma == ":" || lemma == "—" || lemma == "then" && first == 0:
+		case lemma == ")" || lemma == ";" || lemma == ":" || lemma == "—" || lemma == "whereas" || lemma == "then" && first == 0:
 			return last
 		case lemma == "," && (i-first > minWords || first == 0) && !r.continuesList(i):
 			return last

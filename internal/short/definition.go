@@ -9,7 +9,7 @@ import (
 // findMeaning returns what an acronym stands for, or all that the sentence says the thing is or means.
 func (r *reading) findMeaning() (c candidate, ok bool) {
 	for i := range r.Words {
-		if r.links[i] >= linkContent && r.isCapitalised(i) {
+		if r.links[i] >= linkContent && r.isCapitalised(i) && r.gap.contentWords() == 1 {
 			if c, ok = r.expansionOf(i); ok {
 				return c, true
 			}
@@ -31,7 +31,17 @@ func (r *reading) findMeaning() (c candidate, ok bool) {
 	if r.Root > verb && r.Root <= c.last {
 		c.head = r.Root
 	}
-	return c, c.last >= c.head && c.last-c.first < maxPhraseWords && r.Tag(c.first) != parse.Adv && r.closeBrackets(&c)
+	return c, c.last >= c.head && c.last-c.first < maxPhraseWords && r.Tag(c.first) != parse.Adv && r.Tag(c.first) != parse.Pron && r.Tag(c.last) != parse.Adj && (r.Tag(c.last) != parse.Verb || r.Lemma(c.last+1) != ",") && r.closeBrackets(&c)
+}
+
+// contentWords counts the words that say what a question is about.
+func (g *gap) contentWords() (count int) {
+	for i := range g.Words {
+		if g.IsContent(i) && !g.IsOneOf(i, "mean stand") {
+			count++
+		}
+	}
+	return count
 }
 
 // expansionOf finds the words that spell out acronym i, in the brackets after it or before its own.

@@ -22,12 +22,14 @@ const (
 )
 
 func (r *reading) fits(c candidate) bool {
-	if r.isRagged(c) || r.isDoerOfAsked(c) {
+	if r.isRagged(c) || r.isPartOfList(c) || r.isDoerOfAsked(c) {
 		return false
 	}
 	switch g := r.gap; {
 	case g.wantsNumber():
 		return r.isQuantity(c)
+	case g.IsOneOf(g.asking, "who whom") && r.any(c, func(i int) bool { return r.Tag(i) == parse.Verb }):
+		return false
 	case g.IsOneOf(g.asking, "who whom"):
 		return r.isSomeone(c.head) || r.isSomeone(c.last) && r.Lemma(c.head+1) != "of" && !r.isAcronym(c.last)
 	case g.Lemma(g.asking) == "where":
@@ -37,7 +39,15 @@ func (r *reading) fits(c candidate) bool {
 	case g.wants == mlf.SortEntry:
 		return c.last-c.first < minLimit && r.any(c, r.isProper)
 	}
-	return true
+	// "Five formats" and "the following formats" do not say which formats, and "VM" is not what a visibility map is.
+	isRestated := r.links[c.head] == linkFocus && !r.any(c, r.isProper) && (r.Is(c.first, phrase.Number) || r.Lemma(c.first) == "the")
+	return !isRestated && !r.any(c, func(i int) bool { return r.Lemma(i) == "follow" }) && r.Tag(c.head) != parse.Verb && (r.Lemma(c.first-1) != "(" || !r.isAcronym(c.first))
+}
+
+// isPartOfList reports whether a candidate has only some of the things that "and" joins.
+func (r *reading) isPartOfList(c candidate) bool {
+	next := r.Child(c.head, parse.Conj)
+	return !r.gap.wantsNumber() && (r.Has(c.head, parse.Conj) && r.IsOneOf(c.first-1, "and or") || next > c.last && r.IsNoun(next) && r.IsOneOf(c.last+1, ", and or"))
 }
 
 func (r *reading) any(c candidate, test func(i int) bool) bool {
@@ -89,7 +99,7 @@ func (r *reading) opensQuote(first, end int) bool {
 func (r *reading) isQuantity(c candidate) bool {
 	return r.any(c, func(i int) bool {
 		isReference := r.isAcronym(i-1) && r.Has(i, parse.Flat, parse.Nummod) && r.Head(i) == i-1 ||
-			r.IsOneOf(i-1, "version chapter section figure table appendix rfc") ||
+			r.In(c.first-1, "numbered") || r.In(i-1, "numbered") ||
 			r.Lemma(i-1) == "(" && i > 1 && r.Words[i-2].End == r.Words[i-1].Start
 		isArticle := r.IsOneOf(i, "one single") && r.Head(i) > i && r.links[r.Head(i)] == linkNone && !r.Is(r.Head(i), phrase.TimeNoun|phrase.Measure|phrase.Number)
 		return r.Is(i, phrase.Number|phrase.Amount) && !isReference && !isArticle && !r.measuresAnother(i) && strings.Count(r.Words[i].Text, ".") < 2

@@ -12,21 +12,21 @@ import (
 )
 
 // fromLabel returns the entry's name where that is the answer, which its sentence leaves out.
-func (r *reading) fromLabel(entry fact.Entry) string {
+func (r *reading) fromLabel(entry fact.Entry, isFocusAbove bool) string {
 	if len(entry.Names) == 0 || isSerialNumber(entry.Names[0]) {
 		return ""
 	}
 	name, isAnswer := entry.Names[0], false
 	switch g := r.gap; {
-	case g.names(name):
+	case g.names(name), r.focus >= 0 && r.Words[r.focus].Text == name, g.wants == mlf.SortEntry && name[0] >= '0' && name[0] <= '9', g.isPlural():
 	case g.wants == mlf.SortPlace && isPath(name):
 		isAnswer = !slices.ContainsFunc(r.Words, func(w parse.Word) bool { return isPath(w.Text) })
-	case g.IsOneOf(g.focus, "exception signal variable") && entry.IsCallable() && !strings.Contains(entry.Label, "class ") && !strings.Contains(entry.Label, "exception "):
+	case g.In(g.focus, "no-function") && entry.IsCallable() && !strings.Contains(entry.Label, "class ") && !strings.Contains(entry.Label, "exception "):
 		// A function that only mentions one.
 	case g.hasOwnSubject():
 		// "Which signal does kill send?" is not answered by "kill".
 	default:
-		isAnswer = g.wants == mlf.SortEntry || g.Lemma(g.asking) == "which" && r.isAboutEntry()
+		isAnswer = g.wants == mlf.SortEntry || g.Lemma(g.asking) == "which" && r.isAboutEntry() && !entry.IsCallable() && (isFocusAbove || r.focus == 1 && r.Lemma(0) == "this")
 	}
 	if !isAnswer {
 		return ""
@@ -73,6 +73,9 @@ func isPath(text string) bool {
 func (r *reading) findName() (c candidate, ok bool) {
 	if r.gap.Lemma(r.gap.asking) != "which" && r.gap.wants != mlf.SortEntry {
 		return c, false
+	}
+	if r.Holds(1) && r.Words[0].Kind == token.Name && r.Words[1].Text[0] == '<' && r.gap.wants == mlf.SortEntry {
+		return candidate{}, true // "recursive <boolean> ..."
 	}
 	if r.IsOneOf(1, "- – — --") && r.Words[0].End < r.Words[1].Start {
 		return candidate{}, true // "rm - remove files"

@@ -3,7 +3,7 @@
 // A proof binds the gap to one word, and the packer has marked the sentence's who,
 // when, where and why. Neither says where the answer starts and ends, so a linear
 // model scores the sentence's phrases. Its choice is given if it agrees with them
-// and is likely, or else only if it is all but certain. Definitions, names of
+// and is likely, or, for a number, a person or a time, all but certain. Definitions, names of
 // entries and clauses that "because" opens are read from their set phrases.
 package short
 
@@ -32,6 +32,8 @@ type Sentence struct {
 	Entry  fact.Entry
 	// Matched marks the words that stand for the question's, synonyms included.
 	Matched []bool
+	// IsFocusAbove is set if a heading or the title has the noun of "which signal".
+	IsFocusAbove bool
 	// Binding is the word that the proof binds the gap to, or phrase.None.
 	Binding int
 	// Field is the one of the sentence's five Ws that is asked for, or empty.
@@ -56,7 +58,7 @@ const (
 	Unit = 32
 	// The least chance of being right, in percent, at which the model's phrase is given: where
 	// a complete proof binds it, where a proof or a field agrees with it, and where neither does.
-	provedPercent, agreedPercent, unaidedPercent = 40, 75, 90
+	provedPercent, agreedPercent, unaidedPercent = 55, 90, 94
 )
 
 //go:embed short.weights
@@ -78,7 +80,7 @@ func FindWith(weights linear.Weights, language *lang.Language, q Asked, sentence
 	if r.gap.wants == mlf.SortMeaning {
 		best, ok = r.findMeaning()
 	} else if best, ok = r.findName(); !ok {
-		if name := r.fromLabel(sentence.Entry); name != "" {
+		if name := r.fromLabel(sentence.Entry, sentence.IsFocusAbove); name != "" {
 			return Answer{Name: name}
 		}
 		best, ok = r.findPhrase(weights, &sentence)
@@ -110,8 +112,14 @@ func (r *reading) findPhrase(weights linear.Weights, s *Sentence) (candidate, bo
 		return clause, r.agrees(clause, s) || s.Field.End == 0 && s.IsProved
 	}
 	r.findCandidates()
+	if s.IsProved && r.gap.wants == mlf.SortPerson && slices.ContainsFunc(r.candidates, func(c candidate) bool { return r.agrees(c, s) }) {
+		r.candidates = slices.DeleteFunc(r.candidates, func(c candidate) bool { return !r.agrees(c, s) })
+	}
 	best, percent := r.choose(r.score(weights))
-	least := unaidedPercent
+	least := 100 + 1
+	if r.gap.wantsNumber() || r.gap.wants == mlf.SortPerson || r.gap.wants == mlf.SortTime {
+		least = unaidedPercent
+	}
 	if len(r.candidates) > 0 && r.agrees(best, s) {
 		if least = agreedPercent; s.IsProved {
 			least = provedPercent

@@ -22,7 +22,9 @@ func (r *reading) checkCondition() (detail string, passed bool) {
 	if r.stated != nil || r.provesCondition(r.best) {
 		return "The passage covers the case " + condition + ".", true
 	}
-	if r.anyWord(func(s *statement, i int) bool { return s.tree.IsOneOf(i, "otherwise else") }) {
+	if r.anyWord(func(s *statement, i int) bool {
+		return (s == r.best || s.number == r.best.number+1) && s.tree.IsOneOf(i, "otherwise else")
+	}) {
 		return "", true
 	}
 	if r.refutesCondition() {

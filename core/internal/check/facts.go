@@ -6,6 +6,7 @@ import (
 
 	"quoth/internal/fact"
 	"quoth/internal/lang/mlf"
+	"quoth/internal/lang/phrase"
 	"quoth/internal/lang/token"
 	"quoth/internal/prove"
 )
@@ -17,7 +18,7 @@ type Stated struct {
 	Text      string
 	IsInLabel bool
 	Entry     fact.Entry
-	// Above are the title, the headings and the labels over it, and About is the text of its passage.
+	// Above are the title, the headings and the labels over it, and About is the text of its passage or item.
 	Above []string
 	About string
 	// Rank is its passage's among the results, or Unranked.
@@ -111,6 +112,8 @@ func (a *asked) tie(f *Stated, numbers []int) []float32 {
 			if f.Subject == a.text(g) {
 				ties[i] += 0.25
 			}
+		case a.isAlias(f, g):
+			ties[i] = byName
 		case f.Entry.IsCalled(a.text(g)) && a.qualifiersFit(f, a.text(g)):
 			ties[i] = byName
 			if slices.Contains(f.Entry.Names, a.text(g)) {
@@ -121,6 +124,12 @@ func (a *asked) tie(f *Stated, numbers []int) []float32 {
 		}
 	}
 	return ties
+}
+
+// isAlias recognises another name of the entry that has a cell or a line of its own: "Variable: APP_PORT".
+func (a *asked) isAlias(f *Stated, g *goal) bool {
+	line := a.text(g) + "\n"
+	return a.isCode(g.at) && f.Subject == "" && (strings.Contains("\n"+f.About, "\n"+line) || strings.Contains(f.About, ": "+line))
 }
 
 // qualifiersFit reports whether the "Lock" of an asked "Lock.release" is above an entry that is only called "release".
@@ -138,7 +147,9 @@ func (a *asked) accepts(f *Stated, numbers []int, ties []float32) bool {
 		if a.isCode(g.at) && ties[i] < byContext*partStrength && (ties[i] == 0 || len(numbers) == 1 || f.Entry.IsCallable()) {
 			return false
 		}
-		isOwn := ties[i] >= byName && f.Entry.IsCalled(a.text(g))
+		isOwn := ties[i] >= byName && (f.Entry.IsCalled(a.text(g)) || a.isAlias(f, g))
+		// Outside any entry, "the default of MAX_SIZE is 9" names its subject itself.
+		isEntryNamed = isEntryNamed || f.Entry.Label == "" && a.isCode(g.at) && f.Subject == a.text(g)
 		isEntryNamed = isEntryNamed || isOwn && (f.Rank != Unranked || a.isName(g.at) || a.isAskedOf(g.at))
 		isSubjectTied = isSubjectTied || f.Subject != "" && (ties[i] >= bySubject*partStrength && !isOwn || fact.SameName(f.Subject, a.text(g)))
 		isAllTied, hasLoose = isAllTied && ties[i] > 0, hasLoose || ties[i] < byContext*partStrength
@@ -160,6 +171,9 @@ func (a *asked) accepts(f *Stated, numbers []int, ties []float32) bool {
 	return f.Rank == 0 && !isAboutOther && (isAllTied || f.Attribute == fact.Default && f.Subject == "" && f.Entry.Label != "") && (f.Attribute <= fact.Range || isEntryNamed)
 }
 
+// briefBytes is the length of a text that does nothing but state a value.
+const briefBytes = 40
+
 // fitCondition compares the condition of a fact with the question's.
 func (c *Checker) fitCondition(f *Stated) (worth float32, fits bool) {
 	hasOwn := f.Condition.End > 0 || f.IsOtherwise
@@ -174,7 +188,7 @@ func (c *Checker) fitCondition(f *Stated) (worth float32, fits bool) {
 		if f.Subject == "" {
 			worth += 0.3
 		}
-		if f.IsInLabel {
+		if f.IsInLabel || len(f.Text) < briefBytes {
 			worth += 0.3
 		}
 		return worth, true
@@ -204,18 +218,24 @@ func (r *reading) checkFact() (detail string, passed bool) {
 			subject = f.Subject + "” in “" + f.Entry.Names[0]
 		}
 		return "The passage states " + attributeWords[attribute] + " of " + quoted(subject) + ".", true
-	case attribute == fact.None || attribute > fact.Raises || !r.HasEntry:
+	case attribute == fact.None || !r.HasEntry:
 		return "", true
 	}
 	for _, number := range r.subjectGoals() {
 		name, with := r.text(&r.goals[number]), r.best.proof.supports[number]
-		if r.Entry.IsCalled(name) || r.isName(r.goals[number].at) && with != nil && (with.where == inSentence && r.Entry.Label == "" || with.where == inTitle && !with.isPart) {
-			isSilent := attribute == fact.Default && !r.anyWord(func(s *statement, i int) bool { return s.tree.Lemma(i) == "default" })
-			if isSilent {
-				return "The passage does not state the default of " + quoted(name) + ".", false
-			}
-			return "", true
+		isAbout := with != nil && !with.isPart && (with.where == inSentence && r.Entry.Label == "" || with.where == inTitle || attribute > fact.Raises)
+		if !r.Entry.IsCalled(name) && !isAbout {
+			continue
 		}
+		// Any description may tell a type or a result, but the rest have words of their own.
+		cues := "asks-" + attribute.String()
+		isCued := r.anyWord(func(s *statement, i int) bool {
+			return s.tree.Opens(i, cues) > 0 || attribute == fact.Since && s.tree.Is(i, phrase.Number)
+		})
+		if (attribute == fact.Default || attribute > fact.Raises) && !isCued {
+			return "The passage does not state " + attributeWords[attribute] + " of " + quoted(name) + ".", false
+		}
+		return "", true
 	}
 	return "The question names an entry, and this passage is about another.", false
 }

@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"quoth/internal/fact"
 	"quoth/internal/lang/mlf"
@@ -34,19 +35,25 @@ func (r *reading) checkSort() (detail string, passed bool) {
 	return "The question asks for a " + sort.name + ", and the passage gives one.", true
 }
 
+// leastShare is how much of the question a sentence must prove for a phrase of it to be the answer.
+const leastShare = 0.5
+
 // shortAnswer returns the value of the fact that answers, or the phrase that the proof binds the gap to.
 func (r *reading) shortAnswer() string {
 	if f := r.stated; f != nil {
-		isOneCase := f.Condition.End > 0 && !r.hasCondition()
-		if isOneCase || r.Question.Asks == mlf.AsksYesNo {
+		// What is returned "for a string" may not be what is returned in general.
+		isOneCase := f.Condition.End > 0 && !r.hasCondition() || f.Attribute == fact.Returns && !f.IsNamed
+		value := f.Text[f.Value.Start:f.Value.End]
+		isUncounted := r.Question.Asks == mlf.AsksHowMany && !strings.ContainsAny(value, "0123456789")
+		if isOneCase || isUncounted || r.Question.Asks == mlf.AsksYesNo || r.Question.Asks == mlf.AsksWhich && strings.HasPrefix(value, "<") {
 			return ""
 		}
-		return f.Text[f.Value.Start:f.Value.End]
+		return value
 	}
 	s := r.best
 	// A default, or any attribute of a named entry, is a fact or nothing.
 	isFactOnly := r.Question.Attribute == fact.Default || r.Question.Attribute != fact.None && r.HasEntry
-	if s.tree == nil || r.Question.Sort == mlf.NoSort || isFactOnly {
+	if s.tree == nil || r.Question.Sort == mlf.NoSort || isFactOnly || s.proof.gain < leastShare*r.weight {
 		return ""
 	}
 	sentence := short.Sentence{Tree: s.tree, Scopes: s.scopes, Entry: r.Entry, Matched: make([]bool, len(s.Tokens)), Binding: phrase.None}
@@ -56,6 +63,7 @@ func (r *reading) shortAnswer() string {
 	if bound := s.proof.valueOf(r.goals, r.Question.Gap); r.Question.Gap != mlf.None && bound > mlf.None {
 		sentence.Binding = int(bound) - 1
 	}
+	sentence.IsFocusAbove = slices.ContainsFunc(r.context, func(m match) bool { return r.goals[m.goal].at == r.Question.FocusAt })
 	sentence.Field, sentence.IsProved = r.field(), s.proof.isComplete
 	return short.Find(r.language, short.Asked{Tree: r.words, Question: &r.Question}, sentence).In(s.Text)
 }

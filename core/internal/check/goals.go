@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"quoth/core/bundle"
 	"quoth/core/internal/question"
@@ -111,6 +112,13 @@ func (a *asked) poseWord(p mlf.Predicate) {
 	g := goal{Predicate: p, at: at, slot: &a.Slots[slot], weight: max(a.Slots[slot].Weight, 0.01)}
 	g.polarity, g.inCondition = a.polarityAt(at)
 	number, key := len(a.goals), g.slot.Word.Key
+	if plain, isUndone := strings.CutPrefix(a.words.Lemma(at), "non-"); isUndone && g.polarity == prove.Affirmed && a.isRequest() {
+		// "Non-recursively" rules out "recursively".
+		g.polarity, a.scopes[at] = prove.Denied, phrase.Scope{IsDenied: true, Denier: at, IsTarget: true, IsHead: true, Condition: phrase.None}
+		a.goals = append(a.goals, g)
+		a.addSense(token.Key(plain), sense{goal: number, strength: 1})
+		return
+	}
 	a.goals = append(a.goals, g)
 	a.addSense(key, sense{goal: number, strength: 1})
 	a.addSense(token.Key(a.words.Lemma(at)), sense{goal: number, strength: 1})

@@ -56,7 +56,7 @@ func (b *builder) isAsked(q *Question, attribute fact.Attribute, i int32) bool {
 	case fact.Returns, fact.Raises:
 		return b.gap == absent || b.nodes[i].subject != b.gap || b.nodes[i].has(passive)
 	case fact.Type:
-		return int(i) != q.Asking+1 || b.wordAt(i+1) != "of"
+		return (int(i) != q.Asking+1 || b.wordAt(i+1) != "of") && !EndsLikePlural(b.words[i].Text)
 	case fact.Since:
 		return b.nodes[i].object == absent || b.nodes[i].has(passive) || q.Asks != AsksWhen
 	}

@@ -33,7 +33,7 @@ func (r *reading) readOutcomes() {
 		if !isFound {
 			continue
 		}
-		if last-first < maxOutcomeWords {
+		if isCutOff := r.Tag(last) == parse.Adp || r.Tag(last) == parse.Verb && last > first && r.IsOneOf(last+1, "which where when if"); last-first < maxOutcomeWords && !isCutOff {
 			f.Value = r.span(first, last)
 		}
 		next := r.noteCondition(&f, min(first, verb), max(last, verb))

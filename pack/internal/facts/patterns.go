@@ -73,7 +73,23 @@ func (r *reading) matchPatterns(cued patternSet) {
 			m.Condition = m.conditionOf(i)
 			used = append(used, i)
 			r.add(m.Fact)
+			if m.Attribute == fact.Range {
+				m.addBounds()
+			}
 		}
+	}
+}
+
+// addBounds adds the minimum and the maximum of a range that is "1 to 10" or "1 and 10".
+func (m *match) addBounds() {
+	first := m.valueAt
+	for m.IsOneOf(first, "from between") {
+		first++
+	}
+	least, next, hasLeast := m.readValue("NUMBER", first)
+	if most, _, hasMost := m.readValue("NUMBER", next+1); hasLeast && hasMost && m.IsOneOf(next, "to and through") {
+		m.add(fact.Fact{Attribute: fact.Minimum, Subject: m.Subject, Value: least})
+		m.add(fact.Fact{Attribute: fact.Maximum, Subject: m.Subject, Value: most})
 	}
 }
 
@@ -137,7 +153,7 @@ func (m *match) slot(s lexicon.Slot, rest []lexicon.Slot, at int) bool {
 			}
 		}
 		return false
-	case "VALUE", "LITERAL", "NUMBER", "VERSION", "REST":
+	case "VALUE", "LITERAL", "NAMES", "NUMBER", "VERSION", "REST":
 		value, next, ok := m.readValue(name, at)
 		m.Value, m.valueAt = value, at
 		return ok && m.slots(rest, next)

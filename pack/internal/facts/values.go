@@ -25,6 +25,8 @@ func (r *reading) readValue(slot string, i int) (value token.Span, next int, ok 
 		return valueOfField(r.Text, r.Words[i].Start), len(r.Words), true
 	case "VERSION":
 		return r.readVersions(i)
+	case "NAMES":
+		return r.readNames(i)
 	case "NUMBER":
 		ok = r.isNumber(i)
 		value, next = r.readQuantity(i)
@@ -117,6 +119,18 @@ func (r *reading) readVersions(i int) (value token.Span, next int, ok bool) {
 	}
 	text := r.Words[i].Text
 	return r.span(i, last), last + 1, isFigure(text[strings.LastIndex(text, "@")+1:])
+}
+
+// readNames reads "a(), b() or c()".
+func (r *reading) readNames(i int) (value token.Span, next int, ok bool) {
+	value, next, ok = r.readLiteral(i)
+	for k := next; ok && r.IsOneOf(k, ", and or") && r.Holds(k+1); k++ {
+		if r.Words[k+1].Kind == token.Name {
+			k = r.gluedEnd(k + 1)
+			value.End, next = r.Words[k].End, k+1
+		}
+	}
+	return value, next, ok
 }
 
 // readPlain reads a few plain words that end their clause. "To ask first" is a fact without a value.
