@@ -106,12 +106,17 @@ func (s *senses) likeness(a, b *wording.Question) float32 {
 		lost += (1 - likeness) * (first.weight + second.weight) / 2
 		return true
 	})
+	// Words that one question adds may be detail, but words in place of others make another question.
+	cost := float32(1)
+	if len(pairing.Left(0)) > 0 && len(pairing.Left(1)) > 0 {
+		cost = 2
+	}
 	for side, q := range [...]*wording.Question{a, b} {
 		for _, word := range q.Words {
 			total += s.of(word.Key).weight
 		}
 		for _, word := range pairing.Left(side) {
-			lost += s.of(word.Key).weight
+			lost += cost * s.of(word.Key).weight
 		}
 	}
 	if lost >= total*(1-leastLikeness) || pairing.Contradicts() {
