@@ -84,7 +84,7 @@ func (p *Pairing) Contradicts() bool {
 			continue
 		}
 		mine, theirs := a.Words[i].Role, b.Words[j].Role
-		if mine == "to" && theirs == "from" || mine == "from" && theirs == "to" {
+		if mine == "to" && theirs == "from" || mine == "from" && theirs == "to" || isPlace(mine) && theirs == "object" || mine == "object" && isPlace(theirs) {
 			return true
 		}
 		for k, l := range p.partners[0][:i] {
@@ -94,4 +94,8 @@ func (p *Pairing) Contradicts() bool {
 		}
 	}
 	return a.isNegated != b.isNegated
+}
+
+func isPlace(role string) bool {
+	return role == "in" || role == "on" || role == "from" || role == "inside"
 }
