@@ -84,7 +84,7 @@ func (s *Site) rewords(asked, pinned *wording.Question, unit int32) bool {
 
 // How close two words must be to stand for each other. Things that are alike,
 // such as a port and a host, have close vectors, so nouns must be closer than verbs.
-const leastSynonym, leastVerbCosine, leastCosine = 0.6, 0.6, 0.75
+const leastSynonym, leastVerbCosine, leastCosine = 0.6, 0.5, 0.6
 
 func (s *Site) standsFor(asked, pinned wording.Word) bool {
 	word, other := s.View.Word(asked.Key), s.View.Word(pinned.Key)

@@ -147,3 +147,14 @@ func TestAFailedQuestionStopsTheRun(t *testing.T) {
 	require.ErrorIs(t, err, failure)
 	assert.ErrorContains(t, err, "line 7")
 }
+
+func TestALogIsGroupedByMeaning(t *testing.T) {
+	unanswered := func(string) (*core.Reply, error) { return &core.Reply{Verdict: core.VerdictNone}, nil }
+	// No thesaurus ties "hotkey" to "shortcut"; their vectors do.
+	report, err := eval.RunLog([]string{"How do I delete a shortcut?", "How do I change a hotkey?", "How do I change a shortcut?", "How do I change a font?"}, unanswered)
+	require.NoError(t, err)
+	require.Len(t, report.Gaps, 3)
+	assert.Equal(t, []eval.Wording{
+		{Question: "How do I change a hotkey?", Count: 1, Verdict: core.VerdictNone}, {Question: "How do I change a shortcut?", Count: 1, Verdict: core.VerdictNone},
+	}, report.Gaps[0].Wordings)
+}

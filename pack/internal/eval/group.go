@@ -13,7 +13,7 @@ const (
 	// leastLikeness is the share of two questions' weight that their paired words must have.
 	leastLikeness = 0.7
 	// leastCosine pairs two words by their vectors, and synonymLikeness is what a synonym counts for.
-	leastCosine, synonymLikeness = 0.5, 0.8
+	leastCosine, synonymLikeness = 0.55, 0.8
 	// A question is compared with the first groups, and with so many more for each
 	// of its words, which keeps a long log quick.
 	rivalsOfAWord = 100
@@ -65,7 +65,7 @@ type sense struct {
 
 func newSenses() *senses {
 	const leastWeight = 0.7
-	s := &senses{table: encode.BuiltIn().NewSite(0), words: map[string]*sense{}, synonyms: map[[2]string]bool{}}
+	s := &senses{table: encode.BuiltIn().NewSite(1), words: map[string]*sense{}, synonyms: map[[2]string]bool{}}
 	thesaurus.Each(func(asked, _ string, related []thesaurus.Relation) {
 		for _, other := range related {
 			if !other.Hyponym && other.Weight >= leastWeight {
