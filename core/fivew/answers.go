@@ -37,7 +37,7 @@ type Answer struct {
 type Answers struct {
 	// Fields is indexed by Field. A question without an answer has nil.
 	Fields [FieldCount]*Answer
-	// System is the one that gave all five answers: A, B or C.
+	// System is the extractor whose predicate the answers are for: A, B or C.
 	System System
 	// Negated is set when the sentence denies the predicate.
 	Negated bool

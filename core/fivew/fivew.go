@@ -4,7 +4,8 @@
 //
 // Three systems of different design each answer all five questions for one
 // top-level predicate, and support vector machines pick the set of answers that
-// is most likely right. Package english holds the trained model.
+// is most likely right. A finder then decides where and why, which they often
+// miss. Package english holds the trained model.
 package fivew
 
 import (
@@ -40,16 +41,18 @@ type Model struct {
 	// SystemSVMs is the system-level combiner. AnswerSVMs and SumSVMs are the two
 	// stages of the answer-level combiner.
 	SystemSVMs, AnswerSVMs, SumSVMs linear.Weights
+	// Finder chooses where and why after the answer-level combiner.
+	Finder linear.Weights
 }
 
-// Magic begins a model. Five sections follow, each after its length in four
-// bytes, low byte first: Speech, Tags, SystemSVMs, AnswerSVMs and SumSVMs.
-const Magic = "quoth five-w 1\n"
+// Magic begins a model. Six sections follow, each after its length in four
+// bytes, low byte first: Speech, Tags, SystemSVMs, AnswerSVMs, SumSVMs and Finder.
+const Magic = "quoth five-w 2\n"
 
 // Load returns the model in data, which is used in place.
 func Load(data string) (*Model, error) {
 	rest, ok := strings.CutPrefix(data, Magic)
-	var sections [5]string
+	var sections [6]string
 	for i := range sections {
 		if !ok || len(rest) < 4 {
 			return nil, ErrBadModel
@@ -67,6 +70,7 @@ func Load(data string) (*Model, error) {
 	return &Model{
 		Client: lang.English().Parser, Speech: speech, Tags: linear.Weights(sections[1]),
 		SystemSVMs: linear.Weights(sections[2]), AnswerSVMs: linear.Weights(sections[3]), SumSVMs: linear.Weights(sections[4]),
+		Finder: linear.Weights(sections[5]),
 	}, nil
 }
 
@@ -103,18 +107,33 @@ func (m *Model) Analyse(text string) (*Analysis, error) {
 	return a, nil
 }
 
-// Answers returns a system's answers. They always come from one extractor, since
-// another may have chosen another predicate.
+// Answers returns a system's answers, which are all for one extractor's predicate.
 func (a *Analysis) Answers(system System) Answers {
+	if system != AnswerLevel {
+		return a.Chosen(system)
+	}
 	chosen := a.choose(system)
-	f := a.frames[chosen]
-	answers := Answers{System: A + System(chosen), Negated: f.isNegated}
+	return a.find(a.frames[chosen]).answers(chosen)
+}
+
+// Chosen returns the answers of the extractor that a system chooses, before the finder.
+func (a *Analysis) Chosen(system System) Answers {
+	chosen := a.choose(system)
+	return a.frames[chosen].answers(chosen)
+}
+
+func (f *frame) answers(extractor int) Answers {
+	answers := Answers{System: A + System(extractor), Negated: f.isNegated}
 	for field, runs := range f.runs {
-		spans := make([]token.Span, len(runs))
-		for i, run := range runs {
-			spans[i] = token.Span{Start: a.tokens[run.first].Start, End: a.tokens[run.last].End}
-		}
-		answers.Fields[field] = newAnswer(a.text, spans)
+		answers.Fields[field] = f.answerOf(runs)
 	}
 	return answers
+}
+
+func (s *sentence) answerOf(runs []run) *Answer {
+	spans := make([]token.Span, len(runs))
+	for i, run := range runs {
+		spans[i] = token.Span{Start: s.tokens[run.first].Start, End: s.tokens[run.last].End}
+	}
+	return newAnswer(s.text, spans)
 }

@@ -65,6 +65,11 @@ func TestTheWordsMendWrongAttachments(t *testing.T) {
 	}
 }
 
+func TestTheFinderGivesAPlaceOrAPurposeThatHangsOnTheObject(t *testing.T) {
+	assert.Equal(t, "at the station", extract(t, "I met an old friend at the station.", fivew.AnswerLevel).Fields[fivew.Where].Text)
+	assert.Equal(t, "to discuss the plan", extract(t, "We held a meeting to discuss the plan.", fivew.AnswerLevel).Fields[fivew.Why].Text)
+}
+
 func TestSystemASetsQuotationsAside(t *testing.T) {
 	answers := extract(t, `"We closed the plant in May," the manager said.`, fivew.A)
 	assert.Equal(t, "the manager|We closed the plant in May said|||", texts(answers))
@@ -142,7 +147,7 @@ func checkInvariants(t require.TestingT, text string) {
 	runes := []rune(text)
 	for _, system := range systems {
 		answers := analysis.Answers(system)
-		require.Equal(t, analysis.Answers(answers.System), answers)
+		require.Equal(t, analysis.Answers(answers.System), analysis.Chosen(system))
 		require.True(t, json.Valid(answers.AppendJSON(nil)))
 		for _, answer := range answers.Fields {
 			if answer == nil {

@@ -153,7 +153,7 @@ export interface FiveWOptions {
 }
 
 export interface FiveW extends Record<"who" | "what" | "when" | "where" | "why", FiveWField | null> {
-  /** The extractor that gave all five answers. */
+  /** The extractor whose predicate the answers are for. */
   system: "a" | "b" | "c";
   /** True when the sentence denies its predicate. */
   negated: boolean;

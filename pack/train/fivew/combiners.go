@@ -18,6 +18,7 @@ const (
 
 // graded is a sentence with the grades of the three extractors.
 type graded struct {
+	sentence *corpus.Sentence
 	analysis *fivew.Analysis
 	grades   [fivew.ExtractorCount]corpus.Grade
 }
@@ -29,7 +30,7 @@ func gradeAll(model *fivew.Model, sentences []corpus.Sentence) ([]graded, error)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", sentences[i].ID, err)
 		}
-		cases[i].analysis = analysis
+		cases[i].sentence, cases[i].analysis = &sentences[i], analysis
 		for extractor := range fivew.ExtractorCount {
 			cases[i].grades[extractor] = sentences[i].Grade(analysis.Answers(fivew.A + fivew.System(extractor)))
 		}

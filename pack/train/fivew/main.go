@@ -67,28 +67,47 @@ func train() error {
 		part := &parts[corpus.Fold(s.ID, folds)]
 		part.sentences = append(part.sentences, s)
 	}
-	model := &fivew.Model{}
-	if model.Tags, err = trainTags(parts); err != nil {
+	model, err := learnFrom(parts, *holdOut)
+	if err != nil {
 		return err
 	}
-	cases := make([][]graded, folds)
-	for number := range parts {
-		if cases[number], err = gradeAll(&parts[number].model, parts[number].sentences); err != nil {
-			return err
-		}
-	}
 	if *holdOut {
-		trainCombiners(&parts[0].model, cases[1:])
 		return printTables(os.Stdout, &parts[0].model, parts[0].sentences)
 	}
-	trainCombiners(model, cases)
 	return os.WriteFile(modelPath, encode(p.speech(allFolds), model), 0o600)
+}
+
+// learnFrom trains all but the parsers, and gives each fold's model the result. If
+// the first fold is held out, its own model has learned nothing from it.
+func learnFrom(parts []fold, isFirstHeldOut bool) (model *fivew.Model, err error) {
+	model = &fivew.Model{}
+	if model.Tags, err = trainTags(parts); err != nil {
+		return nil, err
+	}
+	var cases [][]graded
+	for number := range parts {
+		if number > 0 || !isFirstHeldOut {
+			graded, err := gradeAll(&parts[number].model, parts[number].sentences)
+			if err != nil {
+				return nil, err
+			}
+			cases = append(cases, graded)
+		}
+	}
+	trainCombiners(model, cases)
+	for number := range parts {
+		own := &parts[number].model
+		own.SystemSVMs, own.AnswerSVMs, own.SumSVMs = model.SystemSVMs, model.AnswerSVMs, model.SumSVMs
+	}
+	model.Finder = trainFinder(slices.Concat(cases...))
+	parts[0].model.Finder = model.Finder
+	return model, nil
 }
 
 // encode writes a model in the form that fivew.Load takes.
 func encode(speech string, m *fivew.Model) []byte {
 	encoded := []byte(fivew.Magic)
-	for _, section := range [][]byte{[]byte(speech), []byte(m.Tags), []byte(m.SystemSVMs), []byte(m.AnswerSVMs), []byte(m.SumSVMs)} {
+	for _, section := range [][]byte{[]byte(speech), []byte(m.Tags), []byte(m.SystemSVMs), []byte(m.AnswerSVMs), []byte(m.SumSVMs), []byte(m.Finder)} {
 		encoded = append(binary.LittleEndian.AppendUint32(encoded, uint32(len(section))), section...)
 	}
 	return encoded

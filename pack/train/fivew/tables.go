@@ -18,10 +18,11 @@ const (
 	rowOracle
 	rowSystemLevel
 	rowAnswerLevel
+	rowFinder
 	rowCount
 )
 
-var rowNames = [rowCount]string{"System A", "System B", "System C", "Random", "Majority", "Oracle", "System level", "Answer level"}
+var rowNames = [rowCount]string{"System A", "System B", "System C", "Random", "Majority", "Oracle", "System level", "Answer level", "With the finder"}
 
 // column counts the answers of each row, and the wrong ones among them.
 type column struct{ all, wrong [rowCount]float64 }
@@ -51,7 +52,8 @@ func printTables(w io.Writer, model *fivew.Model, sentences []corpus.Sentence) e
 		s := &sentences[i]
 		genres[s.Genre] = true
 		grade := func(system fivew.System) corpus.Grade { return s.Grade(c.analysis.Answers(system)) }
-		rows := append(c.grades[:], grade(fivew.Random), grade(fivew.Majority), c.best(), grade(fivew.SystemLevel), grade(fivew.AnswerLevel))
+		rows := append(c.grades[:], grade(fivew.Random), grade(fivew.Majority), c.best(), grade(fivew.SystemLevel),
+			s.Grade(c.analysis.Chosen(fivew.AnswerLevel)), grade(fivew.AnswerLevel))
 		for row, g := range rows {
 			tallies[s.IsSpoken].count(s.Genre, row, g)
 		}

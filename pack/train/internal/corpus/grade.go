@@ -46,6 +46,18 @@ func (s *Sentence) Grade(answers fivew.Answers) Grade {
 	return best
 }
 
+// Accepts reports whether an answer, which may be nil, is right for a field of one of the sentence's frames.
+func (s *Sentence) Accepts(frame *Frame, field fivew.Field, answer *fivew.Answer) bool {
+	text, given, number := []rune(s.Text), new(big.Int), 0
+	for &s.Frames[number] != frame {
+		number++
+	}
+	if answer != nil {
+		given = chars(text, answer.Spans)
+	}
+	return frame.accepts(text, int(field), given, s.foreign(text, number))
+}
+
 // chars returns, as a set of bits, the offsets of the letters and digits in spans.
 func chars(text []rune, spans ...Spans) *big.Int {
 	set := new(big.Int)
