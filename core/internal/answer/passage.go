@@ -12,7 +12,7 @@ import (
 const (
 	maxPassage = 900
 	maxColumn  = 100
-	maxLabel   = 200
+	maxLabel   = 120
 	// minCode is the least room in which a part of a block of code is worth showing.
 	minCode = 24
 )
@@ -26,8 +26,16 @@ func (p *Presenter) addPassage(result *Result, key int32, texts bundle.TextRun) 
 		first, end = key, key+1
 	}
 	var parts []Part
+	isAside := false
 	for unit := first; unit < end && texts.Has(unit); unit++ {
 		text, shape := texts.Text(unit), p.Outline.Shape(unit)
+		// An entry's notes on its history are left out, unless the key is or follows one.
+		if shape.Has(bundle.StartsBlock) {
+			isAside = shape.Has(bundle.Aside) && unit > key && (p.Query == nil || !p.Query.AsksHistory)
+		}
+		if isAside {
+			continue
+		}
 		if unit == first && text.Place.LeadIn != "" {
 			parts = append(parts, Part{Kind: "sentence", Text: text.Place.LeadIn, Starts: true})
 		}

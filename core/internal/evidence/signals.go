@@ -13,6 +13,8 @@ import (
 var (
 	signalBias         = Schema.Signal.Add("bias")
 	signalScore        = Schema.Signal.Add("score")
+	signalOdds         = Schema.Signal.Add("share beside none")
+	signalAnyOdds      = Schema.Signal.Add("odds of any")
 	signalShare        = Schema.Signal.Add("log share") // of the finalists' probability
 	signalProbability  = Schema.Signal.Add("share")
 	signalSectionShare = Schema.Signal.Add("section share")
@@ -61,7 +63,7 @@ const maxMargin = 3
 // of score, and gates says how much each of the question's words counts.
 func (c *Collector) Signals(gates []float32, finalists []Candidate, own *Candidate) *rank.Whole {
 	signals := new(rank.Whole)
-	signals[signalBias], signals[signalScore] = 1, (own.Score-own.Prior)/10
+	signals[signalBias], signals[signalScore] = 1, (own.Score-own.Prior)/4
 	signals[signalSiteSize] = numeric.LogScale(min(len(c.outline.ScopeOf), 50_000))
 	signals[signalAsks+rank.Feature(c.query.Question.Asks)] = 1
 	for i, feature := range copied {
@@ -91,6 +93,10 @@ func (c *Collector) signalShares(finalists []Candidate, own *Candidate, signals 
 			margin = min(margin, own.Score-other.Score)
 		}
 	}
+	// The jury is trained to score "none of these" 0.
+	none := math.Exp(float64(min(own.Prior-best, 20)))
+	signals[signalOdds] = float32(math.Exp(float64(own.Score-best)) / (total + none))
+	signals[signalAnyOdds] = float32(total / (total + none))
 	logShare := float64(own.Score-best) - math.Log(total)
 	signals[signalShare], signals[signalProbability], signals[signalMargin] = float32(logShare)/2, float32(math.Exp(logShare)), margin/2
 	signals[signalSectionShare], signals[signalPageShare] = float32(inSection/total), float32(onPage/total)

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"quoth/core"
+	"quoth/core/pipeline"
 	"quoth/internal/lang/token"
 	"quoth/pack/internal/index"
 	"quoth/pack/internal/read"
@@ -27,6 +28,12 @@ func verdictOf(t *testing.T, site *local.Bundle, question string, options core.O
 	require.NoError(t, err)
 	assert.Equal(t, reply.Verdict == core.VerdictAnswer, reply.Answered)
 	return reply.Verdict
+}
+
+func TestEveryFeatureHasWeights(t *testing.T) {
+	model, err := pipeline.Shipped()
+	require.NoError(t, err)
+	assert.Empty(t, model.Untrained, "train the ranker again")
 }
 
 func TestASectionIsOneResultWithItsKeySentence(t *testing.T) {

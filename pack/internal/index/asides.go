@@ -14,8 +14,8 @@ var openings = []struct {
 	starts []string
 }{
 	{bundle.Aside, []string{
-		"New in ", "Changed in ", "Added in", "Deprecated since ", "Since:", "Available since", "Available in ", "Availability:",
-		"Source code:", "Defined in", "Stability:", "History",
+		"New in ", "Changed in ", "Added in", "Since:", "Available since",
+		"Source code:", "Defined in", "History",
 	}},
 	{bundle.Pointer, []string{
 		"See ", "(See ", "Also see ", "Refer to ", "For more ", "For details", "For further ", "Read more", "Learn more",

@@ -61,7 +61,7 @@ type corpus struct {
 const (
 	quickShare = 0.2
 	// Each manual is asked this many questions that were written for others.
-	otherQuestions = 250
+	otherQuestions = 450
 )
 
 func (c *corpus) load() ([]*asking, error) {

@@ -14,7 +14,7 @@ import (
 // The thresholds are fitted to our own questions on whole manuals. Their lists of
 // answers are incomplete, so more cards are right than are counted.
 const (
-	wantedPrecision  = 0.85
+	wantedPrecision  = 0.8
 	allowedFalseNone = 0.035
 )
 
@@ -55,7 +55,7 @@ func (t *trainer) trainHeads(models []*rank.Model) error {
 			if len(o.signals) > 1 {
 				helping = append(helping, sample{o.signals[1], o.isHelpful[1], o.weight() / 8})
 			}
-			absent = append(absent, sample{o.signals[0], len(o.Answers) == 0, o.weight()})
+			absent = append(absent, sample{o.signals[0], len(o.Answers) == 0, o.absenceWeight()})
 		}
 		t.plan.learnHead(model.Confidence, helping)
 		t.plan.learnHead(model.Absence, absent)
@@ -71,6 +71,18 @@ func (o *outcome) weight() float32 {
 		return 0.5
 	case len(o.Answers) == 0 && o.setting != onOther && o.setting != onExcerpt:
 		return 1.5
+	}
+	return 1
+}
+
+// absenceWeight plays down the near misses. They look just like questions whose
+// answer was not found, and to deny those is the worse mistake.
+func (o *outcome) absenceWeight() float32 {
+	switch {
+	case len(o.Answers) == 0 && o.setting != onOther:
+		return 0.3
+	case len(o.Answers) > 0 && o.isAsked():
+		return 2
 	}
 	return 1
 }

@@ -29,6 +29,13 @@ type list struct {
 	share float32
 	words []rank.Word
 	items []item
+	// mayLackAnswer marks a list in which no item need be right.
+	mayLackAnswer bool
+}
+
+// hasChoice reports whether some items are right and some wrong.
+func (l *list) hasChoice() bool {
+	return slices.ContainsFunc(l.items, func(other item) bool { return other.isRight != l.items[0].isRight })
 }
 
 type item struct {
@@ -124,6 +131,11 @@ func (p *backPass) add(n, gradient *rank.Network, l *list, random *rand.Rand) {
 	}
 	best := slices.Max(p.odds)
 	var total, totalRight, rightCount float32
+	if l.mayLackAnswer {
+		// "None of these" competes with a score of 0, so that a score says how likely an answer is.
+		best = max(best, 0)
+		total = float32(math.Exp(float64(-best)))
+	}
 	for i, score := range p.odds {
 		p.odds[i] = float32(math.Exp(float64(score-best))) + 1e-20
 		if total += p.odds[i]; l.items[i].isRight {

@@ -40,6 +40,7 @@ const reportStep = 2
 
 // report prints a Markdown table of how each set fares with the models that have not seen its manual.
 func (t *trainer) report(out io.Writer, models []*rank.Model) error {
+	t.withLookUps = true
 	all := make([]*judged, len(t.askings))
 	isWanted := func(i int, a *asking) bool { return a.set.IsDev || a.set.File == "" && i%reportStep == 0 }
 	err := t.each(models, isWanted, "describe", eval.Depth, func(i int, a *asking, run *pipeline.Run) error {

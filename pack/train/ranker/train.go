@@ -23,6 +23,8 @@ type trainer struct {
 	askings []*asking
 	plan    schedule
 	logic   mlf.Options
+	// withLookUps is set for the report, which is of the whole engine.
+	withLookUps bool
 }
 
 func (t *trainer) train(withAllFolds bool) ([]*rank.Model, error) {
@@ -51,7 +53,7 @@ func (t *trainer) trainScreens(models []*rank.Model) error {
 	lists := make([]*list, len(t.askings))
 	isWanted := func(i int, a *asking) bool { return !a.set.IsDev && len(a.helpful) > 0 && i%screenStep == 0 }
 	err := t.each(models, isWanted, "describe", 1, func(i int, a *asking, run *pipeline.Run) error {
-		lists[i] = t.listOf(a, run, run.Candidates, a.helps)
+		lists[i] = listOf(a, run, run.Candidates, a.helps)
 		return nil
 	})
 	var group errgroup.Group
@@ -65,19 +67,26 @@ func (t *trainer) trainScreens(models []*rank.Model) error {
 	return err
 }
 
+// choicelessShare thins out the lists that only teach the jury how sure to be.
+const choicelessShare = 0.5
+
 // trainedSections gives the jury a few more rivals to learn from than it will meet.
 const trainedSections = rank.Finalists + 2
 
 func (t *trainer) trainJuries(models []*rank.Model) error {
 	log.Println("training the juries")
 	finals, keys := make([]*list, len(t.askings)), make([]*list, len(t.askings))
-	isWanted := func(_ int, a *asking) bool { return !a.set.IsDev && len(a.helpful) > 0 }
+	isWanted := func(_ int, a *asking) bool { return !a.set.IsDev && (len(a.helpful) > 0 || len(a.Answers) == 0) }
 	err := t.each(models, isWanted, "prove", trainedSections, func(i int, a *asking, run *pipeline.Run) error {
-		finals[i] = t.listOf(a, run, run.Candidates, a.helps)
+		if finals[i] = listOf(a, run, run.Candidates, a.helps); finals[i] != nil {
+			if finals[i].mayLackAnswer = true; !finals[i].hasChoice() {
+				finals[i].share *= choicelessShare
+			}
+		}
 		if right := slices.IndexFunc(run.Candidates, a.helps); right >= 0 {
 			first, _ := run.Outline.Body(run.Candidates[right].Passage)
 			passage := &a.site.Passages[run.Candidates[right].Passage]
-			keys[i] = t.listOf(a, run, run.Sentences(&run.Candidates[right]), func(c pipeline.Candidate) bool {
+			keys[i] = listOf(a, run, run.Sentences(&run.Candidates[right]), func(c pipeline.Candidate) bool {
 				return int(c.Unit-first) < len(passage.Sentences) && a.IsCorrect(passage.Page, passage.Sentences[c.Unit-first])
 			})
 		}
@@ -104,26 +113,22 @@ func (t *trainer) trainJuries(models []*rank.Model) error {
 
 func (a *asking) helps(c pipeline.Candidate) bool { return slices.Contains(a.helpful, int(c.Passage)) }
 
-// listOf keeps what a network sees of some candidates, or returns nil if there is no choice to learn.
-func (t *trainer) listOf(a *asking, run *pipeline.Run, candidates []pipeline.Candidate, isRight func(pipeline.Candidate) bool) *list {
+// listOf keeps what a network sees of some candidates, or returns nil if there are none.
+func listOf(a *asking, run *pipeline.Run, candidates []pipeline.Candidate, isRight func(pipeline.Candidate) bool) *list {
+	if len(candidates) == 0 {
+		return nil
+	}
 	l := &list{fold: a.fold, share: a.share(), words: slices.Clone(run.Words())}
 	var inputs rank.Inputs
-	right := 0
 	for _, candidate := range candidates {
 		inputs.Read(pipeline.Schema(), candidate.Evidence)
 		l.items = append(l.items, item{inputs: inputs.Clone(), prior: candidate.Prior, isRight: isRight(candidate)})
-		if l.items[len(l.items)-1].isRight {
-			right++
-		}
-	}
-	if right == 0 || right == len(candidates) {
-		return nil
 	}
 	return l
 }
 
 func outside(lists []*list, fold int) []*list {
-	return slices.DeleteFunc(slices.Clone(lists), func(l *list) bool { return l == nil || l.fold == fold })
+	return slices.DeleteFunc(slices.Clone(lists), func(l *list) bool { return l == nil || l.fold == fold || !l.mayLackAnswer && !l.hasChoice() })
 }
 
 // each runs the wanted questions through a stage, on all cores, by the model that has not seen their fold.
@@ -138,7 +143,7 @@ func (t *trainer) each(models []*rank.Model, isWanted func(int, *asking) bool, s
 				if !isWanted(i, a) {
 					continue
 				}
-				run.Start(a.site.store, models[a.fold], pipeline.Request{Question: a.Question.Question, Limit: limit, Logic: t.logic})
+				run.Start(a.site.store, models[a.fold], pipeline.Request{Question: a.Question.Question, Limit: limit, Logic: t.logic, LookUps: t.withLookUps})
 				err := a.site.through(&run, stage)
 				if err == nil {
 					err = visit(i, a, &run)
