@@ -84,7 +84,7 @@ export function filesIn(folder: string): string[] {
   return files.map((entry) => join(entry.parentPath, entry.name)).sort();
 }
 
-export const STOP_WORDS = new Set(
+const STOP_WORDS = new Set(
   `a about an and any are as at be by can could did do does for from get has have how i if in into is it its me my of on
   or our should so that the their there this to was we what when where which who why will with would you your`.split(
     /\s+/,
@@ -101,9 +101,4 @@ export function keywordsOf(question: string): string {
   const words = contentWords(question);
   const longest = words.toSorted((a, b) => b.length - a.length).slice(0, 2);
   return words.filter((word) => longest.includes(word)).join(" ") || question;
-}
-
-/** A sentence as the neural models and BM25 read it. The rare very long one is cut, for speed. */
-export function withContext({ context, text }: Sentence): string {
-  return `${context.slice(-200)}: ${text.slice(0, 600)}`;
 }

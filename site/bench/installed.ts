@@ -8,9 +8,6 @@ import { REPOSITORY } from "../test/support/quoth";
 
 const BENCH = join(REPOSITORY, "site", "bench");
 
-/** Models and embeddings are kept here between runs. */
-export const CACHE = join(BENCH, ".cache");
-
 export function installed(path: string): string {
   const file = join(BENCH, "node_modules", path);
   if (!existsSync(file)) throw new Error(`${path} is not installed: run "npm ci" in site/bench`);

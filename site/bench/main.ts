@@ -9,9 +9,7 @@ import { quoth, temporaryFolder } from "../test/support/quoth";
 import { measureCommands } from "./commands";
 import { Corpus } from "./corpus";
 import { measureEdge, measureTab } from "./endurance";
-import { RERANKER } from "./neural";
 import { measurePhone } from "./phone";
-import { compareQuality } from "./quality";
 import { measureScale } from "./scale";
 import { Session } from "./session";
 import { compareSpeed } from "./speed";
@@ -20,7 +18,6 @@ import { measureTyping } from "./typing";
 const USAGE = `Usage: npm run bench -- MODE DOCS QUESTIONS.jsonl [DOCS QUESTIONS.jsonl ...]
 
   speed      Quoth, Pagefind and MiniSearch side by side
-  quality    those and neural search; --reranker names another ONNX model or its folder
   scale      a large manual and a tenth of it, as HTML pages and as one XML file
   commands   the command line and the HTTP API, on small and large input
   phone      a first question pasted on a slow phone, beside Pagefind
@@ -33,7 +30,7 @@ speed and identical pack with the encoder, unless --quick is given.`;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { quick: { type: "boolean", default: false }, reranker: { type: "string", default: RERANKER } },
+  options: { quick: { type: "boolean", default: false } },
 });
 
 type Mode = (browser: Browser, corpora: Corpus[]) => Promise<void>;
@@ -56,7 +53,6 @@ async function checkIdentical(browser: Browser, corpus: Corpus): Promise<void> {
 
 const MODES: Record<string, Mode> = {
   speed: forEach((browser, corpus) => compareSpeed(browser, corpus, values.quick)),
-  quality: (browser, corpora) => compareQuality(browser, corpora, values.reranker),
   scale: forEach(measureScale),
   commands: (_, corpora) => measureCommands(corpora),
   phone: forEach(measurePhone),

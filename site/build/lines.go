@@ -170,3 +170,23 @@ func firstStream(data []byte) []byte {
 func word(data []byte, at int) int {
 	return int(binary.LittleEndian.Uint32(data[at:]))
 }
+
+// The runtime has a table that says where to start looking for a PC's function.
+// Each function fills so many buckets, each with its number and then zeros.
+const bucketsPerFunction, bucketBytes = 16, 20
+
+// blankBuckets makes every such search start at the first function. Only the
+// collector searches, for the few frames of each stack.
+func blankBuckets(table []byte, functions int) error {
+	var buckets []byte
+	for number := range functions - 1 {
+		bucket := append(binary.LittleEndian.AppendUint32(nil, uint32(number)), make([]byte, bucketBytes-4)...)
+		buckets = append(buckets, bytes.Repeat(bucket, bucketsPerFunction)...)
+	}
+	start := bytes.Index(table, buckets[bucketsPerFunction*bucketBytes:])
+	if start < 0 {
+		return fmt.Errorf("%w: its buckets of functions have changed", errModule)
+	}
+	clear(table[start:][:len(buckets)-bucketsPerFunction*bucketBytes])
+	return nil
+}

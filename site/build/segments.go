@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -20,7 +21,7 @@ type segment struct {
 func blankTable(memory []segment, p *program) error {
 	for _, s := range memory {
 		if start := bytes.Index(s.data, tableSignature); start >= 0 {
-			return blankLines(s.data[start:], p.routines)
+			return errors.Join(blankLines(s.data[start:], p.routines), blankBuckets(s.data[start:], len(p.routines)))
 		}
 	}
 	return fmt.Errorf("%w: no table of functions has the known signature", errModule)

@@ -6,7 +6,6 @@
 package lexicon
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -59,7 +58,15 @@ func (l Lexicon) List(name string) []string {
 }
 
 // Has reports whether a list holds a word. It walks the list; a hot path uses Classes.
-func (l Lexicon) Has(name, word string) bool { return slices.Contains(l.List(name), word) }
+func (l Lexicon) Has(name, word string) bool {
+	for _, item := range l.List(name) {
+		// In WebAssembly, comparing whole strings takes a call.
+		if len(item) == len(word) && item[0] == word[0] && item == word {
+			return true
+		}
+	}
+	return false
+}
 
 // Other returns what a list maps a word to, or "".
 func (l Lexicon) Other(name, word string) string {
@@ -76,7 +83,7 @@ func (l Lexicon) Other(name, word string) string {
 func (l Lexicon) Phrase(name string, wordAt func(i int) string) (longest int) {
 	first := wordAt(0)
 	for _, item := range l.List(name) {
-		if first == "" || !strings.HasPrefix(item, first) {
+		if first == "" || item[0] != first[0] || !strings.HasPrefix(item, first) {
 			continue
 		}
 		count := 0

@@ -17,8 +17,7 @@ const (
 	// every row be read eight bytes at a time.
 	TablePadding = 8
 
-	maxClasses = 48
-	evenBytes  = 0x00ff00ff00ff00ff
+	evenBytes = 0x00ff00ff00ff00ff
 )
 
 // table is a linear classifier. Each row is a check byte and one weight a class.
@@ -27,14 +26,6 @@ type table struct {
 	rows    int
 	classes int
 	unit    int // the lead of a clear decision, at odds of 20 to 1
-}
-
-// scores holds a sum for each class, four to a word, so that one addition
-// serves four classes. Only the differences between sums mean anything.
-type scores [maxClasses / 4]uint64
-
-func (s *scores) of(class int) int {
-	return int(uint16(s[class>>3<<1|class&1] >> (class & 6 << 3)))
 }
 
 // rank returns the two best classes, and the lead of the first in sixteenths of the unit.
@@ -49,21 +40,22 @@ func (t *table) rank(features []Feature) (best, second, lead int) {
 			count++
 		}
 	}
-	var sums scores
+	// A score and its class share a number, so that ranking needs no branch.
+	top, next := 0, 0
 	for first := 0; first < t.classes; first += 8 {
+		// These hold four sums each, so that one addition serves four classes.
 		var even, odd uint64
+		data := t.data[first:]
 		for _, offset := range found[:count] {
-			weights := load64(t.data, offset+first)
+			weights := load64(data, offset)
 			even += weights & evenBytes
 			odd += weights >> 8 & evenBytes
 		}
-		sums[first/4], sums[first/4+1] = even, odd
-	}
-	// A score and its class share a number, so that ranking needs no branch.
-	top, next := 0, 0
-	for class := range t.classes {
-		entry := sums.of(class)<<8 | (0xff - class)
-		top, next = max(top, entry), max(next, min(top, entry))
+		for class := first; class < min(first+8, t.classes); class++ {
+			entry := int(uint16(even))<<8 | (0xff - class)
+			top, next = max(top, entry), max(next, min(top, entry))
+			even, odd = odd, even>>16
+		}
 	}
 	return 0xff - top&0xff, 0xff - next&0xff, (top>>8 - next>>8) * LeadScale / t.unit
 }

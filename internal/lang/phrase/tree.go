@@ -4,7 +4,6 @@ package phrase
 
 import (
 	"slices"
-	"strings"
 
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
@@ -125,9 +124,12 @@ func (t *Tree) Is(i int, class Class) bool { return t.Class(i)&class != 0 }
 // IsOneOf reports whether the lemma of word i is in a list of words between spaces.
 func (t *Tree) IsOneOf(i int, list string) bool {
 	lemma := t.Lemma(i)
-	for word := range strings.SplitSeq(list, " ") {
-		if word == lemma {
-			return true
+	for start, at := 0, 0; at <= len(list); at++ {
+		if at == len(list) || list[at] == ' ' {
+			if at-start == len(lemma) && (lemma == "" || list[start] == lemma[0] && list[start:at] == lemma) {
+				return true
+			}
+			start = at + 1
 		}
 	}
 	return false

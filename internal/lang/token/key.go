@@ -60,6 +60,10 @@ func Keys(t Token) Lookup {
 	case Ideograph:
 		return Lookup{Pieces: characterPairs(Fold(t.Text))}
 	}
+	// Most tokens are plain words, which have no parts.
+	if len(t.Text) > 1 && (isLower(t.Text[0]) || isUpper(t.Text[0])) && isPlainWord(t.Text[1:]) {
+		return Lookup{Whole: Key(t.Text)}
+	}
 	if strings.ContainsAny(t.Text, " (=") {
 		if inner := Tokenize(t.Text, nil); len(inner) > 1 {
 			return phraseKeys(inner)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"strconv"
 	"strings"
 
@@ -101,6 +102,8 @@ type packer func(ctx context.Context, docs string, o pack.Options) (pack.Summary
 
 // run packs with a progress bar and a closing summary.
 func (f *packFlags) run(out *output, packDocs packer) error {
+	// The collector counts these untouched bytes, and so runs seldom while the heap is small.
+	defer runtime.KeepAlive(make([]byte, 96<<20))
 	o, err := f.options()
 	if err != nil {
 		return err

@@ -19,6 +19,9 @@ var (
 	textFileSize = fileSize{least: 28 << 10, most: 56 << 10, perHundredPages: 28}
 )
 
+// A reader soon has all the words of a small site, so it gains little from small files.
+const smallSiteWordBytes = 700 << 10
+
 // A question reads one meaning file, if any.
 const meaningFileBytes = 32 << 10
 
@@ -91,7 +94,14 @@ func (w *writer) addWords(entries []bundle.Entry) {
 	size := func(i int) int {
 		return 6 + 5*len(entries[i].Rows) + 4*len(entries[i].Relatives) + len(entries[i].Vector)*min(len(entries[i].Rows), 1)
 	}
-	starts := w.cut(len(entries), wordFileSize, size, func(int) bool { return true })
+	limits, total := wordFileSize, 0
+	for i := range entries {
+		total += size(i)
+	}
+	if total < smallSiteWordBytes {
+		limits.least *= 2
+	}
+	starts := w.cut(len(entries), limits, size, func(int) bool { return true })
 	m := &w.manifest
 	m.WordFiles = make([]uint64, len(starts)-1)
 	for _, start := range starts[:len(m.WordFiles)] {
