@@ -5,8 +5,9 @@ import (
 	"sync"
 )
 
-// cacheBytes bounds the memory of the word and text files that a Store keeps.
-const cacheBytes = 26 << 20
+// cacheBytes bounds the memory of the files that a Store keeps. Those that are never
+// evicted count too, so a very large site keeps fewer of the others.
+const cacheBytes = 28 << 20
 
 var errUnknownFile = errors.New("the bundle has no such file")
 
@@ -71,7 +72,7 @@ func (s *Store) Supply(name string, data []byte) error {
 			if err != nil {
 				return &FileError{name, err}
 			}
-			s.keep(file, decoded, min(kinds[i].kept, 1)*(len(data)+extraBytes(decoded)))
+			s.keep(file, decoded, len(data)+extraBytes(decoded))
 			isListed = true
 		}
 	}
@@ -84,6 +85,8 @@ func (s *Store) Supply(name string, data []byte) error {
 // extraBytes is what a decoded file holds besides its plain bytes.
 func extraBytes(decoded any) int {
 	switch shard := decoded.(type) {
+	case *Outline:
+		return 4*len(shard.ScopeOf) + 28*len(shard.Scopes) + 4*len(shard.Passages)
 	case *wordShard:
 		return len(shard.joined) + 20*len(shard.places) + 4*len(shard.units) + 12*len(shard.relatives)
 	case *nameShard:
@@ -103,7 +106,7 @@ func (s *Store) keep(file *cachedFile, decoded any, size int) {
 	s.clock++
 	file.decoded, file.bytes, file.lastUsed = decoded, size, s.clock
 	for i := range kinds {
-		for s.bytes > cacheBytes && s.evict(s.files[i], kinds[i].kept) {
+		for s.bytes > cacheBytes && kinds[i].kept > 0 && s.evict(s.files[i], kinds[i].kept) {
 		}
 	}
 }

@@ -10,7 +10,7 @@ func (r *Run) draft() {
 	if !r.Draft {
 		return
 	}
-	units := r.fillByWords(nil, nil)
+	units := r.fillByWords(nil, nil, true)
 	for _, unit := range units {
 		r.view.TextRun(unit)
 	}

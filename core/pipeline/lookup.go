@@ -47,7 +47,7 @@ func (r *Run) lookUp() {
 	}
 	if len(r.view.Missing) > 0 && !r.isAllQuoted {
 		// Most queries need their words next, and a question the models. They can come in the same round.
-		question.Analyse(&r.view, r.Question, question.Options{Typing: r.Typing, WordsOnly: true})
+		question.Analyse(&r.view, r.Question, question.Options{Typing: r.Typing, WordsOnly: true, NoRelatives: r.Draft})
 		if r.named.IsQuestion && !r.Draft {
 			r.askForModels()
 		}
@@ -102,7 +102,7 @@ func (r *Run) listNamed() {
 		units, sections = append(units, match.Lead), append(sections, r.sectionAround(match.Lead))
 	}
 	if len(units) < r.Limit {
-		units = r.fillByWords(units, sections)
+		units = r.fillByWords(units, sections, false)
 	}
 	for _, unit := range units {
 		r.view.TextRun(unit)
@@ -148,8 +148,8 @@ func (r *Run) presentNamed(p *answer.Presenter, result *answer.Result, match int
 
 // fillByWords fills a list with the passages that have most of the query's words,
 // each section and each text once.
-func (r *Run) fillByWords(units, sections []int32) []int32 {
-	if r.query = question.Analyse(&r.view, r.Question, question.Options{Typing: r.Typing, WordsOnly: true}); r.query == nil {
+func (r *Run) fillByWords(units, sections []int32, isDraft bool) []int32 {
+	if r.query = question.Analyse(&r.view, r.Question, question.Options{Typing: r.Typing, WordsOnly: true, NoRelatives: isDraft}); r.query == nil {
 		return units
 	}
 	r.retriever.Favoured = nil

@@ -40,3 +40,13 @@ func TestSameName(t *testing.T) {
 		assert.False(t, SameName(pair[0], pair[1]), pair)
 	}
 }
+
+func FuzzDecode(f *testing.F) {
+	f.Add([]byte{1, 2, 3}, uint8(9))
+	f.Fuzz(func(t *testing.T, data []byte, length uint8) {
+		for _, found := range Decode(data, int(length)) {
+			assert.LessOrEqual(t, max(found.Value.End, found.Condition.End), int(length))
+			assert.Less(t, found.Attribute, Count)
+		}
+	})
+}

@@ -80,6 +80,8 @@ type Options struct {
 	Typing bool
 	// WordsOnly finds just the words and their synonyms, which takes no model and is enough for a shortlist.
 	WordsOnly bool
+	// NoRelatives leaves out the synonyms too, which saves a round of files.
+	NoRelatives bool
 	// Logic switches parts of the logical form off, to measure what they add.
 	Logic mlf.Options
 }
@@ -87,7 +89,7 @@ type Options struct {
 // Analyse returns the question's analysis, or nil if the view lacks files.
 func Analyse(view *bundle.View, text string, options Options) *Query {
 	tokens := token.Tokenize(text, codeSpans(text))
-	b := builder{view: view, tokens: tokens, keys: make([]string, len(tokens)), wordsOnly: options.WordsOnly}
+	b := builder{view: view, tokens: tokens, keys: make([]string, len(tokens)), wordsOnly: options.WordsOnly, noRelatives: options.NoRelatives}
 	b.lookUpWords()
 	b.lookUpPhrases()
 	if last := len(tokens) - 1; options.Typing && last >= 0 && tokens[last].End == len(text) {
@@ -135,13 +137,13 @@ func Analyse(view *bundle.View, text string, options Options) *Query {
 
 // builder gathers a question's slots.
 type builder struct {
-	view       *bundle.View
-	tokens     []token.Token
-	keys       []string
-	slots      []Slot
-	terms      [][]string
-	hasContent bool
-	wordsOnly  bool
+	view                   *bundle.View
+	tokens                 []token.Token
+	keys                   []string
+	slots                  []Slot
+	terms                  [][]string
+	hasContent             bool
+	wordsOnly, noRelatives bool
 }
 
 func (b *builder) lookUpWords() {
@@ -290,7 +292,7 @@ func (b *builder) relate(slot *Slot) {
 	}
 	opposites := lang.English().Opposites(slot.Word.Key)
 	for _, relative := range slot.Word.Relatives {
-		if b.wordsOnly && relative.Relation == bundle.Similar {
+		if b.noRelatives || b.wordsOnly && relative.Relation == bundle.Similar {
 			continue
 		}
 		word := b.view.Relative(relative.Number)

@@ -103,7 +103,7 @@ type packer func(ctx context.Context, docs string, o pack.Options) (pack.Summary
 // run packs with a progress bar and a closing summary.
 func (f *packFlags) run(out *output, packDocs packer) error {
 	// The collector counts these untouched bytes, and so runs seldom while the heap is small.
-	defer runtime.KeepAlive(make([]byte, 96<<20))
+	defer runtime.KeepAlive(make([]byte, 48<<20))
 	o, err := f.options()
 	if err != nil {
 		return err

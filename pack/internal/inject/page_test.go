@@ -109,3 +109,12 @@ func TestXHTMLStaysWellFormed(t *testing.T) {
 		assert.NoError(t, xml.Unmarshal(edited, new(struct{})))
 	}
 }
+
+func FuzzAdd(f *testing.F) {
+	f.Add([]byte(`<!doctype html><head><title>A</title></head><body><header><nav><a href="/">Home</a></nav></header><p>Text`))
+	f.Fuzz(func(t *testing.T, page []byte) {
+		edited, _ := Add(page, usual)
+		again, _ := Add(edited, usual)
+		require.Equal(t, string(edited), string(again), "a second run changes nothing")
+	})
+}

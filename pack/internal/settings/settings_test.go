@@ -48,3 +48,10 @@ func TestYAMLAsOtherLanguagesWriteIt(t *testing.T) {
 	_, err = Load(path)
 	assert.ErrorContains(t, err, "a.yml")
 }
+
+func FuzzScript(f *testing.F) {
+	f.Add("const base = `/docs/`; /* note */ export default defineConfig({ base, ...rest, list: [1, 'a', { b: true }] })")
+	f.Fuzz(func(t *testing.T, text string) {
+		assert.NotPanics(t, func() { exported(text) })
+	})
+}
