@@ -44,9 +44,10 @@ func (p *Presenter) addPassage(result *Result, key int32, texts bundle.TextRun) 
 			Starts: unit == first || shape.Has(bundle.StartsBlock), Key: unit == key,
 		})
 	}
-	label := result.Label
-	if p.Outline.Shape(key).Kind().OpensScope() {
-		label = ""
+	// A row's label is its first cell. An entry's stands above the passage, like a heading.
+	label := ""
+	if len(parts) > 0 && parts[0].Kind == "cell" {
+		label = result.Label
 	}
 	head := columnsOf(parts, label) + cutText(label, maxLabel)
 	result.Parts = fit(parts, maxPassage-utf8.RuneCountInString(head))

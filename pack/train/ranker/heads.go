@@ -14,7 +14,7 @@ import (
 // The thresholds are fitted to our own questions on whole manuals. Their lists of
 // answers are incomplete, so more cards are right than are counted.
 const (
-	wantedPrecision  = 0.8
+	wantedPrecision  = 0.78
 	allowedFalseNone = 0.035
 )
 
@@ -69,7 +69,7 @@ func (o *outcome) weight() float32 {
 	switch {
 	case o.set.File != "":
 		return 0.5
-	case len(o.Answers) == 0 && o.setting != onOther && o.setting != onExcerpt:
+	case len(o.Answers) == 0 && !o.isGuest && o.setting != onExcerpt:
 		return 1.5
 	}
 	return 1
@@ -79,7 +79,7 @@ func (o *outcome) weight() float32 {
 // answer was not found, and to deny those is the worse mistake.
 func (o *outcome) absenceWeight() float32 {
 	switch {
-	case len(o.Answers) == 0 && o.setting != onOther:
+	case len(o.Answers) == 0 && !o.isGuest && o.isOwn():
 		return 0.3
 	case len(o.Answers) > 0 && o.isAsked():
 		return 2
@@ -143,7 +143,7 @@ func setThresholds(model *rank.Model, outcomes []*outcome) {
 	var cards []card
 	var absences []float64
 	for _, o := range outcomes {
-		if !o.isOwn() || o.setting != onManual {
+		if !o.isOwn() || o.setting != onManual || o.isGuest {
 			continue
 		}
 		if o.mayAnswer {

@@ -29,7 +29,7 @@ func main() {
 	output := flag.String("o", "", "where to write the model; without it, only measure")
 	without := flag.String("without", "", "parts to switch off, separated by commas")
 	plan := schedule{rate: 0.004, decay: 0.0005}
-	flag.IntVar(&plan.epochs, "epochs", 10, "how often the jury sees each question")
+	flag.IntVar(&plan.epochs, "epochs", 9, "how often the jury sees each question")
 	flag.Uint64Var(&plan.seed, "seed", 1, "the random seed")
 	flag.IntVar(&plan.jurors, "networks", rank.JurySize, "how many jurors to train; fewer measure faster")
 	flag.Parse()

@@ -58,24 +58,29 @@ func (t *trainer) report(out io.Writer, models []*rank.Model) error {
 	})
 	fmt.Fprintln(out, "| set | questions | passage top-1 | top-3 | top-1 | MRR | shortlisted | answered | card precision | false none | true none | cards for no answer | median length |")
 	fmt.Fprintln(out, "| --- | --- | --- | --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |")
-	row := func(name string, s setting, isIn func(*asking) bool) {
-		if group := slices.DeleteFunc(slices.Clone(all), func(j *judged) bool { return j == nil || j.setting != s || !isIn(j.asking) }); len(group) > 0 {
-			fmt.Fprintf(out, "| %s%s | %s |\n", name, [...]string{"", ", quick", ", on excerpts", ", on other manuals"}[s], figures(group))
+	row := func(name string, s setting, isGuest bool, isIn func(*asking) bool) {
+		if group := slices.DeleteFunc(slices.Clone(all), func(j *judged) bool { return j == nil || j.setting != s || j.isGuest != isGuest || !isIn(j.asking) }); len(group) > 0 {
+			if name += [...]string{"", ", quick", ", on excerpts"}[s]; isGuest {
+				name += ", asked of other manuals"
+			}
+			fmt.Fprintf(out, "| %s | %s |\n", name, figures(group))
 		}
 	}
 	var sets []string
 	for _, a := range t.askings {
 		if name := a.set.Name; (a.set.IsDev || name == drillManual) && !slices.Contains(sets, name) {
 			sets = append(sets, name)
-			row(name, onManual, func(other *asking) bool { return other.set.Name == name })
+			row(name, onManual, false, func(other *asking) bool { return other.set.Name == name })
 		}
 	}
-	for s := onManual; s <= onOther; s++ {
-		for i, p := range pools {
-			row(p.name, s, func(a *asking) bool { return poolOf(a.set.Name) == i })
+	for _, isGuest := range []bool{false, true} {
+		for s := onManual; s <= onExcerpt; s++ {
+			for i, p := range pools {
+				row(p.name, s, isGuest, func(a *asking) bool { return poolOf(a.set.Name) == i })
+			}
+			row("our direct questions", s, isGuest, func(a *asking) bool { return a.isOwn() && !a.isAsked() })
+			row("our questions as people ask them", s, isGuest, (*asking).isAsked)
 		}
-		row("our direct questions", s, func(a *asking) bool { return a.isOwn() && !a.isAsked() })
-		row("our questions as people ask them", s, (*asking).isAsked)
 	}
 	for fold, model := range models {
 		fmt.Fprintf(out, "\nModel %d answers from %.2f, and denies from %.2f.", fold, model.Confidence.Threshold[0], model.Absence.Threshold[0])
