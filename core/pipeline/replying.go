@@ -40,16 +40,19 @@ func (r *Run) weigh() {
 // decide gives the verdict. It says that the docs lack an answer only of a finished
 // question in English, since it has no evidence about any other.
 func (r *Run) decide() {
-	mayDeny := r.query.IsEnglish && !r.Typing
-	switch {
-	case len(r.Results) == 0 && mayDeny:
+	mayDeny, absence := r.query.IsEnglish && !r.Typing, 1.0
+	if len(r.Results) > 0 {
+		first := &r.Results[0]
+		absence = r.model.Absence.Probability(first.Signals)
+		// A question that is half way to being denied gets no card, unless it names the entry that answers.
+		isOnTopic := !r.model.Absence.Reaches(2*absence) || first.Confidence >= factConfidence
+		if isOnTopic && r.MayAnswer() && r.model.Confidence.Reaches(first.Confidence) {
+			r.Verdict = answer.Answer
+			return
+		}
+	}
+	if r.Verdict = answer.Related; mayDeny && r.model.Absence.Reaches(absence) {
 		r.Verdict = answer.None
-	case len(r.Results) > 0 && r.MayAnswer() && r.model.Confidence.Reaches(r.Results[0].Confidence):
-		r.Verdict = answer.Answer
-	case len(r.Results) > 0 && mayDeny && r.model.Absence.Reaches(r.model.Absence.Probability(r.Results[0].Signals)):
-		r.Verdict = answer.None
-	default:
-		r.Verdict = answer.Related
 	}
 }
 
