@@ -92,7 +92,7 @@ step "linting"
 GOOS=windows go vet ./pack/internal/publish
 shellcheck build.sh .ci/run .ci/test.sh packaging/*.sh pack/train/manuals.sh site/bench/manuals.sh site/recipes/run.sh
 (cd site && npm run --silent lint)
-(cd packaging && ../site/node_modules/.bin/biome lint --error-on-warnings quoth.cjs)
+(cd packaging && ../site/node_modules/.bin/biome lint --error-on-warnings ./*.cjs)
 lint_python
 
 step "browser and edge tests"

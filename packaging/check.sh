@@ -1,6 +1,7 @@
 #!/bin/sh
 # Installs Quoth outside the checkout in each way that it ships, then has each
-# installation pack a site and answer a question. Run "./build.sh package" first.
+# installation pack a site and answer questions, also over MCP. It needs pdftotext.
+# Run "./build.sh package" first.
 # The install from git takes the last commit, not the working tree.
 set -eu
 checkout=$(cd "$(dirname "$0")/.." && pwd)
@@ -18,12 +19,22 @@ new_project() {
 	mkdir -p "$scratch/$1/docs" "$scratch/$1/site"
 	cd "$scratch/$1"
 	printf '# Server\n\nLogs are kept for a week. %s\n' "$answer" >docs/server.md
+	cp "$checkout"/packaging/testdata/* docs
 	printf '<title>Server</title><p>%s</p>' "$answer" >site/index.html
 }
 
+# expect PROGRAM QUESTION TEXT fails unless the first result has the text.
+expect() {
+	"$1" ask -b docs/quoth -n 1 "$2" | grep -F "$3"
+}
+
 check_program() {
-	"$1" pack docs
-	"$1" ask -b docs/quoth -n 1 "$question" | grep -F "$answer"
+	"$1" pack docs --strict
+	expect "$1" "$question" "$answer"
+	expect "$1" "What does retiring a kettle erase?" "erases its history."
+	expect "$1" "How are charts drawn?" "in green ink."
+	expect "$1" "When do backups run?" "every night at two."
+	node "$checkout/packaging/mcp.cjs" "$1" docs/quoth "$question" | grep -F "$answer"
 	"$1" pack site --add-dialog
 	grep -c '<quoth-ask' site/index.html
 	test -s site/quoth/quoth.js
@@ -32,7 +43,7 @@ check_program() {
 # hide_go leaves on the PATH only what npm and the checks need.
 hide_go() {
 	mkdir "$scratch/bin"
-	for program in node npm sh env grep cat; do
+	for program in node npm sh env grep cat pdftotext; do
 		ln -s "$(command -v "$program")" "$scratch/bin/"
 	done
 	PATH="$scratch/bin"
