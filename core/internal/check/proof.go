@@ -81,16 +81,17 @@ func (r *reading) offer(s *statement, g *goal, number int, add func(with support
 		}
 		return
 	}
-	const perText = 1 << 10 // ids
-	var outside []mlf.Var   // the polarities seen there, where one word is as good as another
+	sharedID := maxMatched + number // for a name with parts and for the context, which may prove several goals
+	var outside []mlf.Var           // the polarities seen there, where one word is as good as another
 	for other, m := range r.eachMatch(number) {
-		id, polarity := number*perText+m.at, r.polarityOf(other, m, g)
-		if !m.isPart {
-			id = m.at + perText*prove.MaxGoals
+		if other != s {
+			continue
 		}
-		if other == s {
-			r.offerWord(s, g, m, polarity, func(with support, share float32) { add(with, share*m.strength, id) })
+		id := m.at
+		if m.isPart {
+			id = sharedID
 		}
+		r.offerWord(s, g, m, r.polarityOf(s, m, g), func(with support, share float32) { add(with, share*m.strength, id) })
 	}
 	for _, isContext := range [...]bool{true, false} {
 		for other, m := range r.eachMatch(number) {
@@ -99,7 +100,7 @@ func (r *reading) offer(s *statement, g *goal, number int, add func(with support
 				continue
 			}
 			outside = append(outside, polarity)
-			id, elsewhere := number*perText+perText-1, *m
+			id, elsewhere := sharedID, *m
 			if isContext && g.Kind == mlf.Object {
 				add(support{match: m, terms: prove.Terms{mlf.Topic, 0, 0, polarity}, isTight: true}, m.strength, id)
 			}

@@ -55,6 +55,7 @@ type reading struct {
 const (
 	maxTokens    = 120
 	maxSentences = 24
+	maxMatched   = 400 // tokens of one text
 )
 
 func (c *Checker) read(p *Passage, stated *Stated) *reading {
@@ -133,7 +134,7 @@ func (a *asked) matchPronouns(matches []match, form mlf.Form) []match {
 const partStrength = 0.8
 
 func (a *asked) matchTokens(matches []match, tokens []token.Token, where string) []match {
-	for i, t := range tokens {
+	for i, t := range tokens[:min(len(tokens), maxMatched)] {
 		keys := token.Keys(t)
 		for _, key := range append(keys.Pieces, keys.Whole) {
 			for _, s := range a.standsFor[key] {

@@ -36,6 +36,9 @@ func New(language *lang.Language) *Compiler {
 	return c
 }
 
+// maxWords bounds the sentences that are read, and the parameters of a function that are looked for in them.
+const maxWords = 200
+
 // Sentence is an analysed sentence, item or cell.
 type Sentence struct {
 	Text string
@@ -73,7 +76,7 @@ func (r *Reader) Read(s Sentence) []fact.Fact { return appendFiveWs(r.readAttrib
 
 func (r *Reader) readAttributes(s Sentence) []fact.Fact {
 	words := s.Tree.Words
-	if len(words) == 0 {
+	if len(words) == 0 || len(words) > maxWords {
 		return nil
 	}
 	var facts []fact.Fact
@@ -110,6 +113,7 @@ func (r *Reader) noteMention(words []parse.Word) {
 	if r.parameters == nil && r.Entry.IsCallable() {
 		_, list, _ := strings.Cut(r.Entry.Label, "(")
 		r.parameters = strings.FieldsFunc(list, func(c rune) bool { return strings.ContainsRune(" ,[]()*", c) })
+		r.parameters = r.parameters[:min(len(r.parameters), maxWords)]
 	}
 	for i := 0; i < len(words) && len(r.parameters) > 0; i++ {
 		isParameter := func(item string) bool {
