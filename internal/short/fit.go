@@ -27,7 +27,7 @@ func (r *reading) fits(c candidate) bool {
 	}
 	switch g := r.gap; {
 	case g.wantsNumber():
-		return r.isQuantity(c)
+		return r.isQuantity(c) && !r.any(c, func(i int) bool { return r.Tag(i) == parse.Verb })
 	case g.IsOneOf(g.asking, "who whom") && r.any(c, func(i int) bool { return r.Tag(i) == parse.Verb }):
 		return false
 	case g.IsOneOf(g.asking, "who whom"):

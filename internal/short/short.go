@@ -66,11 +66,6 @@ var shipped linear.Weights
 
 // Find returns the words that answer a question. It gives none when it is unsure.
 func Find(language *lang.Language, q Asked, sentence Sentence) Answer {
-	return FindWith(shipped, language, q, sentence)
-}
-
-// FindWith is Find with other weights than those that ship.
-func FindWith(weights linear.Weights, language *lang.Language, q Asked, sentence Sentence) Answer {
 	if q.Question.Sort == mlf.NoSort || len(sentence.Tree.Words) > MaxTokens {
 		return Answer{}
 	}
@@ -83,7 +78,7 @@ func FindWith(weights linear.Weights, language *lang.Language, q Asked, sentence
 		if name := r.fromLabel(sentence.Entry, sentence.IsFocusAbove); name != "" {
 			return Answer{Name: name}
 		}
-		best, ok = r.findPhrase(weights, &sentence)
+		best, ok = r.findPhrase(&sentence)
 	}
 	if !ok || r.isDenied(best, sentence.Scopes) {
 		return Answer{}
@@ -106,7 +101,7 @@ func (r *reading) isDenied(c candidate, scopes []phrase.Scope) bool {
 }
 
 // findPhrase returns an announced clause, or else the model's choice if that is likely and fits.
-func (r *reading) findPhrase(weights linear.Weights, s *Sentence) (candidate, bool) {
+func (r *reading) findPhrase(s *Sentence) (candidate, bool) {
 	// A clause belongs to the verb that is asked about if it is that verb's field, or if nothing else is.
 	if clause, ok := r.findClause(); ok {
 		return clause, r.agrees(clause, s) || s.Field.End == 0 && s.IsProved
@@ -115,7 +110,7 @@ func (r *reading) findPhrase(weights linear.Weights, s *Sentence) (candidate, bo
 	if s.IsProved && r.gap.wants == mlf.SortPerson && slices.ContainsFunc(r.candidates, func(c candidate) bool { return r.agrees(c, s) }) {
 		r.candidates = slices.DeleteFunc(r.candidates, func(c candidate) bool { return !r.agrees(c, s) })
 	}
-	best, percent := r.choose(r.score(weights))
+	best, percent := r.choose(r.score(shipped))
 	least := 100 + 1
 	if r.gap.wantsNumber() || r.gap.wants == mlf.SortPerson || r.gap.wants == mlf.SortTime {
 		least = unaidedPercent

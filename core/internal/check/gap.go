@@ -6,6 +6,7 @@ import (
 
 	"quoth/internal/fact"
 	"quoth/internal/lang/mlf"
+	"quoth/internal/lang/parse"
 	"quoth/internal/lang/phrase"
 	"quoth/internal/lang/token"
 	"quoth/internal/short"
@@ -26,13 +27,21 @@ func (r *reading) checkSort() (detail string, passed bool) {
 	if asks := r.Question.Asks; !ok || r.stated != nil || asks < mlf.AsksWho {
 		return "", true
 	}
-	found := r.findWord(func(s *statement, i int) bool {
-		return !s.repeats(i) && short.IsOfSort(r.language, s.tree, i, r.Question.Sort)
-	})
-	if found == "" {
+	// One capitalised word may be a product's name. It is someone's only where the deed is mentioned too.
+	main := r.mainGoal()
+	mayBeLoose := r.Question.Sort != mlf.SortPerson || main < 0 || r.matchOf(main) != nil
+	isOfSort := func(s *statement, i int) bool {
+		return !s.repeats(i) && short.IsOfSort(r.language, s.tree, i, r.Question.Sort) && (mayBeLoose || isSurelySomeone(s.tree, i))
+	}
+	if !r.anyWord(isOfSort) {
 		return "The question asks for a " + sort.name + ", and the passage gives none.", false
 	}
 	return "The question asks for a " + sort.name + ", and the passage gives one.", true
+}
+
+func isSurelySomeone(t *phrase.Tree, i int) bool {
+	isFullName := t.Tag(i) == parse.Propn && t.Tag(i+1) == parse.Propn && t.Tag(i+2) != parse.Propn && t.Tag(i-1) != parse.Propn
+	return isFullName || t.Is(i, phrase.Person)
 }
 
 // leastShare is how much of the question a sentence must prove for a phrase of it to be the answer.
@@ -45,7 +54,9 @@ func (r *reading) shortAnswer() string {
 		isOneCase := f.Condition.End > 0 && !r.hasCondition() || f.Attribute == fact.Returns && !f.IsNamed
 		value := f.Text[f.Value.Start:f.Value.End]
 		isUncounted := r.Question.Asks == mlf.AsksHowMany && !strings.ContainsAny(value, "0123456789")
-		if isOneCase || isUncounted || r.Question.Asks == mlf.AsksYesNo || r.Question.Asks == mlf.AsksWhich && strings.HasPrefix(value, "<") {
+		// The None of "max_workers=None" is no number of workers.
+		isPlaceholder := f.IsInLabel && value == "None" && !slices.ContainsFunc(r.words.Words, func(w parse.Word) bool { return w.Text == f.Subject })
+		if isOneCase || isUncounted || isPlaceholder || r.Question.Asks == mlf.AsksYesNo || r.Question.Asks == mlf.AsksWhich && strings.HasPrefix(value, "<") {
 			return ""
 		}
 		return value

@@ -172,20 +172,15 @@ func (r *reading) eachMatch(number int) func(yield func(*statement, *match) bool
 
 // anyWord reports whether a word of the parsed sentences passes a test.
 func (r *reading) anyWord(test func(s *statement, i int) bool) bool {
-	return r.findWord(test) != ""
-}
-
-// findWord returns the first word that passes a test, looking first in the sentence that answers.
-func (r *reading) findWord(test func(s *statement, i int) bool) string {
 	for k := range r.statements {
-		s := &r.statements[(k+r.best.number)%len(r.statements)]
+		s := &r.statements[k]
 		for i := 0; s.tree != nil && i < len(s.Tokens); i++ {
 			if test(s, i) {
-				return s.Tokens[i].Text
+				return true
 			}
 		}
 	}
-	return ""
+	return false
 }
 
 // repeats reports whether a word stands for one of the question's.

@@ -144,7 +144,7 @@ func (r *reading) byProof(s *statement) string {
 	return yesIf(isDenied == with.isOpposite)
 }
 
-// mainGoal returns the predicate that a yes-or-no question turns on, or -1.
+// mainGoal returns the predicate that a question turns on, or -1.
 func (a *asked) mainGoal() int {
 	main := slices.IndexFunc(a.goals, func(g goal) bool { return g.Kind != mlf.Link && g.Kind != mlf.Object && g.at == a.words.Root })
 	if main < 0 {

@@ -23,7 +23,7 @@ func entries(t *testing.T, lines ...string) *local.Bundle {
 		blocks := append([]read.Block{{Kind: read.Label, Text: label, Weight: 1}}, paragraphs(text)...)
 		document.Sections = append(document.Sections, read.Section{Labels: []string{label}, Blocks: blocks})
 	}
-	return packed(t, index.Options{}, document)
+	return packed(t, index.Options{Quick: true}, document)
 }
 
 // failures returns the checks that the first result fails, and makes sure that it is then no card.

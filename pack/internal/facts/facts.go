@@ -25,8 +25,7 @@ type Compiler struct {
 	language *lang.Language
 	words    lexicon.Lexicon
 	patterns []pattern
-	// cues holds, for each lemma that a pattern cannot do without, a bit for that pattern.
-	cues map[string]patternSet
+	cues     map[string]cue // by lemma
 }
 
 // New returns the compiler for English.
@@ -88,15 +87,16 @@ func (r *Reader) readAttributes(s Sentence) []fact.Fact {
 	if f, ok := r.fromField(s.Field, s.Text); ok && s.StartsBlock {
 		return append(facts, f)
 	}
-	var cued patternSet
+	var seen cue
 	hasOutcome := false
 	for i := range words {
 		if words[i].Kind == token.Word {
 			lemma := token.Fold(words[i].Lemma)
-			cued = cued.with(r.cues[lemma])
+			seen.add(r.cues[lemma])
 			hasOutcome = hasOutcome || outcomeOf(lemma) != fact.None
 		}
 	}
+	cued := seen.both()
 	if cued == (patternSet{}) && (!hasOutcome || r.Entry.Label == "") {
 		return facts
 	}

@@ -28,23 +28,38 @@ func readPatterns(file string) []pattern {
 // patternSet has a bit for each pattern.
 type patternSet [2]uint64
 
-func (s patternSet) with(other patternSet) patternSet {
-	return patternSet{s[0] | other[0], s[1] | other[1]}
+func (s *patternSet) has(number int) bool { return s[number/64]&(1<<(number%64)) != 0 }
+
+// cue holds the patterns in which a word fills the first and the last slot that need a
+// word. Only a sentence that fills both is worth matching, and few do.
+type cue struct{ first, last patternSet }
+
+func (c *cue) add(other cue) {
+	for i := range c.first {
+		c.first[i], c.last[i] = c.first[i]|other.first[i], c.last[i]|other.last[i]
+	}
 }
 
-// cuesOf files each pattern under the words of its first slot that is neither optional nor common.
-func cuesOf(patterns []pattern) map[string]patternSet {
-	cues := map[string]patternSet{}
+func (c *cue) both() patternSet { return patternSet{c.first[0] & c.last[0], c.first[1] & c.last[1]} }
+
+func cuesOf(patterns []pattern) map[string]cue {
+	cues := map[string]cue{}
 	for number, p := range patterns {
-		cue := slices.IndexFunc(p.slots, func(s lexicon.Slot) bool {
+		needed := slices.DeleteFunc(slices.Clone(p.slots), func(s lexicon.Slot) bool {
 			word := s.Words[0]
-			return !s.IsOptional && word[0] >= 'a' && word[0] <= 'z' && !token.IsStop(word) && word != "must" && word != "use"
+			return s.IsOptional || word[0] < 'a' || word[0] > 'z' || token.IsStop(word)
 		})
-		for _, word := range p.slots[cue].Words {
-			set := cues[word]
-			set[number/64] |= 1 << (number % 64)
-			cues[word] = set
+		var only patternSet
+		only[number/64] = 1 << (number % 64)
+		note := func(slot lexicon.Slot, added cue) {
+			for _, word := range slot.Words {
+				c := cues[word]
+				c.add(added)
+				cues[word] = c
+			}
 		}
+		note(needed[0], cue{first: only})
+		note(needed[len(needed)-1], cue{last: only})
 	}
 	return cues
 }
@@ -62,7 +77,7 @@ type match struct {
 func (r *reading) matchPatterns(cued patternSet) {
 	var used []int // the words that have opened a fact
 	for number, p := range r.patterns {
-		for i := 0; cued[number/64]&(1<<(number%64)) != 0 && i < len(r.Words); i++ {
+		for i := 0; cued.has(number) && i < len(r.Words); i++ {
 			m := match{reading: r, Fact: fact.Fact{Attribute: p.attribute}, valueAt: i}
 			if slices.Contains(used, i) || !m.slots(p.slots, i) || r.scope(i).IsDenied != (p.slots[len(p.slots)-2].Words[0] == "exceed") && p.attribute != fact.Unit {
 				continue
