@@ -54,7 +54,7 @@ lint_python() {
 	tools="$PWD/.tools/python/bin"
 	[ -x "$tools/pip" ] || python3 -m venv .tools/python
 	"$tools/pip" install -q --disable-pip-version-check "ruff==$ruff_version" "mypy==$mypy_version"
-	(cd pack/train/encoder && "$tools/ruff" check && "$tools/ruff" format --check && "$tools/mypy")
+	(cd pack/train/encoder && "$tools/ruff" check . ../proofs && "$tools/ruff" format --check . ../proofs && "$tools/mypy" . ../proofs)
 }
 
 install_linter() {
@@ -90,7 +90,7 @@ wait "$linter_install"
 step "linting"
 .tools/golangci-lint run ./...
 GOOS=windows go vet ./pack/internal/publish
-shellcheck build.sh .ci/run .ci/test.sh packaging/*.sh pack/train/manuals.sh site/bench/manuals.sh site/recipes/run.sh
+shellcheck build.sh .ci/run .ci/test.sh packaging/*.sh pack/train/manuals.sh pack/train/proofs/settings.sh site/bench/manuals.sh site/recipes/run.sh
 (cd site && npm run --silent lint)
 (cd packaging && ../site/node_modules/.bin/biome lint --error-on-warnings ./*.cjs)
 lint_python

@@ -68,7 +68,7 @@ func (a *Analysis) mayOpen(i int, field Field) bool {
 		return true
 	}
 	isPlace := field == Where && (v.Is(i, phrase.PlaceNoun) && !v.IsNoun(i) || v.IsOneOf(i, "where there here"))
-	return isPlace || (isMarker(v) || isMarker(a.byClient)) && a.word(i) != "of" && !(field == Where && v.Tag(i) == parse.Part)
+	return isPlace || (isMarker(v) || isMarker(a.byClient)) && a.word(i) != "of" && (field == Why || v.Tag(i) != parse.Part)
 }
 
 // headOf returns the word whose phrase token i opens.

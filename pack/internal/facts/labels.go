@@ -101,10 +101,10 @@ func items(label string, start int) func(yield func(int, int) bool) {
 		for i := start; i < len(label); i++ {
 			isOptional := label[i] == '[' && (i == start || strings.HasPrefix(label[i:], "[,"))
 			switch c := label[i]; {
+			case quote != 0 && c == '\\':
+				i++
 			case quote != 0:
-				if c == '\\' {
-					i++
-				} else if c == quote {
+				if c == quote {
 					quote = 0
 				}
 			case c == '\'' || c == '"':
