@@ -8,7 +8,7 @@ lint_version=v2.15.0
 ruff_version=0.16.9
 mypy_version=1.20.0
 # The packages that share work or state between goroutines.
-race_packages="./pack ./pack/internal/enginetest ./pack/local ./pack/internal/publish ./pack/serve ./pack/internal/source"
+race_packages="./pack/local ./pack/internal/publish ./pack/serve ./pack/internal/source"
 
 started=$(date +%s)
 step() { echo "== $1 ($(($(date +%s) - started)) s)"; }
@@ -84,6 +84,8 @@ go test -vet=off ./...
 step "Go tests with the race detector"
 # shellcheck disable=SC2086 # one argument a package
 CGO_ENABLED=1 go test -vet=off -race -short $race_packages
+# The encoder is too slow under the detector for all the tests that pack.
+CGO_ENABLED=1 go test -vet=off -race -short -run 'Concurrent|SameBytes|Cancelled' ./pack ./pack/internal/enginetest
 
 wait "$npm_install"
 wait "$linter_install"

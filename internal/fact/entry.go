@@ -109,11 +109,13 @@ func SameName(a, b string) bool {
 	if len(a) == 2 && a[0] == '-' || len(b) == 2 && b[0] == '-' {
 		return a == b
 	}
+	// A flag has no qualifiers: --size is not cache.size.
+	hasFlag := strings.HasPrefix(a, "-") || strings.HasPrefix(b, "-")
 	if a, b = bare(a), bare(b); len(a) < len(b) {
 		a, b = b, a
 	}
 	qualifier, isEnd := strings.CutSuffix(a, b)
-	return b != "" && isEnd && (qualifier == "" || strings.HasSuffix(qualifier, ".") || strings.HasSuffix(qualifier, "::"))
+	return b != "" && isEnd && (qualifier == "" || !hasFlag && (strings.HasSuffix(qualifier, ".") || strings.HasSuffix(qualifier, "::")))
 }
 
 func bare(name string) string {

@@ -36,7 +36,7 @@ func TestEntriesAreNamedByLabelsAndHeadings(t *testing.T) {
 func TestSameName(t *testing.T) {
 	assert.True(t, SameName("pathlib.Path.mkdir", "Path.mkdir()"))
 	assert.True(t, SameName("--Force", "force"))
-	for _, pair := range [][2]string{{"os.mkdir", "Path.mkdir"}, {"-r", "-R"}, {"keep", "keep_days"}, {"codecs.encode", "encoding"}, {"a.unlock", "lock"}} {
+	for _, pair := range [][2]string{{"os.mkdir", "Path.mkdir"}, {"-r", "-R"}, {"--size", "cache.size"}, {"keep", "keep_days"}, {"codecs.encode", "encoding"}, {"a.unlock", "lock"}} {
 		assert.False(t, SameName(pair[0], pair[1]), pair)
 	}
 }
@@ -46,7 +46,7 @@ func FuzzDecode(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte, length uint8) {
 		for _, found := range Decode(data, int(length)) {
 			assert.LessOrEqual(t, max(found.Value.End, found.Condition.End), int(length))
-			assert.Less(t, found.Attribute, Count)
+			assert.Less(t, int(found.Attribute), int(Count))
 		}
 	})
 }

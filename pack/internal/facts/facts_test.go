@@ -47,6 +47,8 @@ func read(label, texts string) (sketches []string) {
 
 func TestAttributesOfASetting(t *testing.T) {
 	for text, want := range map[string]string{
+		"The default is 8 KiB, which is plenty.":                       "default()=8 KiB",
+		"Defaults to 2 on Linux, and 1 elsewhere.":                     "default()=2/on Linux, and 1 elsewhere",
 		"The default is 45 seconds.":                                   "default()=45 seconds",
 		"Sets the size of a tray.|It defaults to two megabytes (2MB).": "default()=2MB",
 		`The default value is "strict", which rejects them.`:           "default()=strict",

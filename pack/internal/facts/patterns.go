@@ -118,6 +118,10 @@ func (m *match) conditionOf(start int) token.Span {
 		if m.OpensCondition(i) && (i == 0 || isNext) && !m.isAboutOmission(i) {
 			return m.conditionAt(i)
 		}
+		// "2 on Linux, and 1 elsewhere" has a value for each case.
+		if m.Words[i].Start > m.Value.End && m.Value.End > 0 && m.In(i, "other-case") {
+			return token.Span{Start: m.Value.End + 1, End: m.Words[i].End}
+		}
 	}
 	return token.Span{}
 }
@@ -188,6 +192,9 @@ func (m *match) mayBeSubject(i int) bool {
 
 // readDoer takes the subject of the verb at word i. A verb with an object of its own states no fact.
 func (m *match) readDoer(i int) bool {
+	if m.IsOneOf(i-1, "a an") {
+		return false // "gives a default to ..." has a noun
+	}
 	m.Subject = m.subjectOf(i)
 	return m.Attribute == fact.Default || m.Attribute < fact.Since || m.Lemma(i-1) == "be" || m.Lemma(i-2) == "be"
 }

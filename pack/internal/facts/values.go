@@ -11,6 +11,8 @@ import (
 const (
 	// maxPlainWords bounds a value that is no literal, such as "the name of the project".
 	maxPlainWords = 6
+	// maxUnitBytes lets in a unit that is spelt like a name, such as "MiB".
+	maxUnitBytes = 4
 	// maxValueBytes bounds any value. A longer one is no short answer.
 	maxValueBytes = 120
 )
@@ -93,7 +95,8 @@ func (r *reading) readQuantity(i int) (value token.Span, next int) {
 	for r.Is(last+1, phrase.Number) && r.Words[last+1].Kind == token.Word {
 		last++
 	}
-	if r.IsNoun(last+1) && r.Words[last+1].Kind == token.Word && (r.isEnd(last+2) || r.Is(last+1, phrase.Measure|phrase.TimeNoun) || r.Tag(last+2) == parse.Adp) {
+	isUnit := r.IsNoun(last+1) && (r.Words[last+1].Kind == token.Word || len(r.Words[last+1].Text) <= maxUnitBytes)
+	if isUnit && (r.isEnd(last+2) || r.Is(last+1, phrase.Measure|phrase.TimeNoun) || r.Tag(last+2) == parse.Adp) {
 		last = r.gluedEnd(last + 1)
 	}
 	value, next = r.span(i, last), last+1
