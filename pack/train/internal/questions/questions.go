@@ -1,7 +1,7 @@
 // Package questions holds our model-labelled training questions, a file for each
 // set. MANUAL.jsonl has direct questions, and MANUAL-asked.jsonl questions as
-// people ask them: symptoms, goals and pasted errors too. Each question was
-// written before its answers were looked up.
+// people ask them: symptoms, goals and pasted errors too. All but about 700
+// were written before their answers were looked up.
 //
 // The manuals' sentences are not ours to copy, so an answer is stored as a
 // fingerprint of its text, and found again in the manual.
