@@ -3,14 +3,11 @@ package pack
 import (
 	"crypto/sha256"
 	"fmt"
-	"hash/crc32"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 )
 
@@ -45,10 +42,10 @@ func checkCacheDir(cacheDir, docs string) error {
 // be none. A cache only saves time, so its failures are never errors.
 func siteCache(cacheDir, docs string) string {
 	docs, err := filepath.Abs(docs)
-	if cacheDir == "" || err != nil || programID() == "" {
+	if cacheDir == "" || err != nil {
 		return ""
 	}
-	key := sha256.Sum256([]byte(programID() + docs))
+	key := sha256.Sum256([]byte(docs))
 	dir := filepath.Join(cacheDir, fmt.Sprintf("site-%x", key[:8]))
 	now := time.Now()
 	if os.MkdirAll(dir, 0o700) != nil || os.Chtimes(dir, now, now) != nil {
@@ -56,26 +53,6 @@ func siteCache(cacheDir, docs string) string {
 	}
 	return dir
 }
-
-// programID tells builds of this program apart, since another build may read or
-// parse the same page differently. It is "" if the program cannot be read.
-var programID = sync.OnceValue(func() string {
-	path, err := os.Executable()
-	if err != nil {
-		return ""
-	}
-	program, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer program.Close()
-	sum := crc32.NewIEEE()
-	size, err := io.Copy(sum, program)
-	if err != nil {
-		return ""
-	}
-	return fmt.Sprint(size, sum.Sum32())
-})
 
 // trimCache keeps the most recently used site, and as many others as the limits allow.
 func trimCache(cacheDir string, maxSize int64) {

@@ -11,6 +11,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"os"
 	"path/filepath"
 	"sync"
@@ -36,12 +37,31 @@ type File struct {
 // Open reads the named file of a cache folder. The running program and the
 // settings are part of every key. It returns nil if folder is empty.
 func Open(folder, name, settings string) *File {
-	program, err := os.Executable()
-	if err != nil {
+	if folder == "" || programID() == "" {
 		return nil
 	}
-	return OpenLasting(folder, name, fmt.Sprintf("%q %q", Stamp(program), settings))
+	return OpenLasting(folder, name, fmt.Sprintf("%q %q", programID(), settings))
 }
+
+// programID tells builds of this program apart, since another build may read or
+// parse the same page differently. It is "" if the program cannot be read.
+var programID = sync.OnceValue(func() string {
+	path, err := os.Executable()
+	if err != nil {
+		return ""
+	}
+	program, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer program.Close()
+	sum := crc32.NewIEEE()
+	size, err := io.Copy(sum, program)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(size, sum.Sum32())
+})
 
 // OpenLasting is Open for values that the settings alone decide, whatever the program.
 func OpenLasting(folder, name, settings string) *File {

@@ -51,6 +51,14 @@ export function locate(text: string, anchor: Element | null, prefix = ""): Range
   const closing = marks[marks.length - 1];
   const range = new Range();
   range.setStart(first.node, first.from - (first.node.data.endsWith(opening, first.from) ? opening.length : 0));
-  range.setEnd(last.node, last.to + (last.node.data.startsWith(closing, last.to) ? closing.length : 0));
+  let { node, to } = last;
+  range.setEnd(node, to);
+  for (const mark of closing) {
+    // A full stop after inline code is in the next node.
+    if (to === node.length) [node, to] = [nodes[nodes.indexOf(node) + 1], 0];
+    if (!node?.data.startsWith(mark, to)) break;
+    to += mark.length;
+    range.setEnd(node, to);
+  }
   return range;
 }
