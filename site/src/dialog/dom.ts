@@ -36,21 +36,18 @@ const ICONS = {
   enter: "M16 4v5a3 3 0 0 1-3 3H4m4-4l-4 4 4 4",
   up: "M10 16V4M5 9l5-5 5 5",
   down: "M10 4v12M5 11l5 5 5-5",
-  page: "M5 2.5h6l4.5 4.5v10.5h-10.5zM11 2.5V7h4.5M8 11h4.5M8 14h4.5",
   alert: "M10 6v4.5M10 13.7v.1M18 10A8 8 0 1 1 2 10a8 8 0 0 1 16 0z",
-  check: "M4 10.5l4 4 8-9",
   clock: "M10 5.5V10l3 2M18 10A8 8 0 1 1 2 10a8 8 0 0 1 16 0z",
-  section: "M8 3L6.5 17M13.5 3L12 17M3.5 7.5H17M3 12.5h13.5",
-  passage: "M3.5 5.5h13M3.5 10h13M3.5 14.5h8",
-  dash: "M5 10h10",
 };
 
-export function icon(name: keyof typeof ICONS): SVGElement {
+export const icon = (name: keyof typeof ICONS): SVGElement => drawIcon(name, ICONS[name]);
+
+export function drawIcon(name: string, outline: string): SVGElement {
   const namespace = "http://www.w3.org/2000/svg";
   const svg = document.createElementNS(namespace, "svg");
   const path = document.createElementNS(namespace, "path");
   setAttributes(svg, { class: `icon icon-${name}`, viewBox: "0 0 20 20", "aria-hidden": "true" });
-  setAttributes(path, { d: ICONS[name] });
+  setAttributes(path, { d: outline });
   svg.append(path);
   return svg;
 }

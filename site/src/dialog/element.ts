@@ -6,7 +6,7 @@ import { Note } from "../page/note";
 import { scriptURL } from "../page/trusted";
 import { entryToRestore, rememberEntry, watchHistory } from "./back";
 import { button, element, icon, styleSheet } from "./dom";
-import * as frameStrings from "./frame-strings";
+import { frameStrings } from "./frame-strings";
 import messageStyles from "./messages.css";
 import { Panel } from "./panel";
 import type { Choices, Search } from "./replies";

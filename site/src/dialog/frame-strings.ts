@@ -1,6 +1,6 @@
 // The words that are needed before any reply. Naming them keeps the others out of the script that every page loads.
 
-export {
+import {
   button,
   close,
   error,
@@ -18,3 +18,22 @@ export {
   retry,
   suggested,
 } from "./strings/en.json";
+
+export const frameStrings = {
+  button,
+  close,
+  error,
+  errorAdvice,
+  errorDetails,
+  errorOffline,
+  forget,
+  hint,
+  keyClose,
+  keyMove,
+  keyOpen,
+  loading,
+  placeholder,
+  recent,
+  retry,
+  suggested,
+};

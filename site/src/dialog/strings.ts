@@ -1,6 +1,6 @@
 // The dialog's words. English is built in; the other files of strings/ are fetched for pages in their language.
 
-import type * as frame from "./frame-strings";
+import type { frameStrings } from "./frame-strings";
 import type all from "./strings/en.json";
 
 export type StringName = keyof typeof all;
@@ -12,7 +12,7 @@ export type Say<Name extends StringName = StringName> = (
   values?: Record<string, string | number>,
 ) => string;
 
-export type FrameSay = Say<keyof typeof frame>;
+export type FrameSay = Say<keyof typeof frameStrings>;
 
 /** Names the translation for a language tag, if one is shipped. */
 export function translationFor(tag: string): string | undefined {

@@ -51,14 +51,9 @@ export function locate(text: string, anchor: Element | null, prefix = ""): Range
   const closing = marks[marks.length - 1];
   const range = new Range();
   range.setStart(first.node, first.from - (first.node.data.endsWith(opening, first.from) ? opening.length : 0));
-  let { node, to } = last;
-  range.setEnd(node, to);
-  for (const mark of closing) {
-    // A full stop after inline code is in the next node.
-    if (to === node.length) [node, to] = [nodes[nodes.indexOf(node) + 1], 0];
-    if (!node?.data.startsWith(mark, to)) break;
-    to += mark.length;
-    range.setEnd(node, to);
-  }
+  // A full stop after inline code is in the next node.
+  const end = last.to < last.node.length ? last : { node: nodes[nodes.indexOf(last.node) + 1], to: 0 };
+  if (closing && end.node?.data.startsWith(closing, end.to)) range.setEnd(end.node, end.to + closing.length);
+  else range.setEnd(last.node, last.to);
   return range;
 }

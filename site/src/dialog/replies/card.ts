@@ -4,6 +4,7 @@ import type { Part, Result } from "../../api";
 import { type Child, element, icon } from "../dom";
 import type { Say } from "../strings";
 import { codeBlock, copyable } from "./code";
+import { replyIcon } from "./icons";
 import { keySentence, sentence } from "./sentence";
 import { badges, breadcrumb, type LinkActions, link, trailOf } from "./source";
 import { type Explain, why } from "./why";
@@ -13,7 +14,7 @@ const DRAG_PIXELS = 4;
 
 export function card(say: Say, result: Result, actions: LinkActions & { explain: Explain }): HTMLElement {
   const { short, label, yesNo, kind } = result;
-  const source = [icon("page"), breadcrumb(trailOf(result)), ...badges(result, actions), icon("enter")];
+  const source = [replyIcon("page"), breadcrumb(trailOf(result)), ...badges(result, actions), icon("enter")];
   const anchor = link("answer-link", result, actions, ...source);
   const gist = yesNo ? say(yesNo) : short;
   const passage = element(

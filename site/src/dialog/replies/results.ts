@@ -5,6 +5,7 @@ import { button, type Child, element, icon, notice } from "../dom";
 import type { Say, StringName } from "../strings";
 import { card } from "./card";
 import { codePreview } from "./code";
+import { replyIcon } from "./icons";
 import type { Found } from "./search";
 import { keySentence } from "./sentence";
 import { badges, breadcrumb, type LinkActions, link, trailOf } from "./source";
@@ -48,7 +49,8 @@ function byPage(say: Say, listed: Result[], actions: Actions): HTMLElement {
     const rows = found.map((result) => element("li", "row", {}, ...row(say, result, actions)));
     const name = element("span", "", { dir: "auto" }, first.title || first.page);
     // A result that is the page itself already names it.
-    const title = first.kind !== "page" && element("div", "page", {}, icon("page"), name, ...badges(first, actions));
+    const title =
+      first.kind !== "page" && element("div", "page", {}, replyIcon("page"), name, ...badges(first, actions));
     return element("li", "group", {}, title, element("ol", "rows", {}, ...rows));
   });
   return element("ol", "list", {}, ...groups);
@@ -61,7 +63,7 @@ function row(say: Say, result: Result, actions: Actions): Child[] {
   const fromKey = parts.slice(parts.findIndex((part) => part.key));
   const code = picture === "passage" && [...fromKey, ...parts].find((part) => part.kind === "code");
   return [
-    link("result", result, actions, icon(picture), body, icon("enter")),
+    link("result", result, actions, replyIcon(picture), body, icon("enter")),
     code && codePreview(say, code, code.key),
   ];
 }

@@ -1,8 +1,9 @@
 // "Why this answer": which words of the question the passage has, and what was checked.
 
 import type { Reply, Step } from "../../api";
-import { type Child, element, icon, present } from "../dom";
+import { type Child, element, present } from "../dom";
 import type { Say, StringName } from "../strings";
+import { replyIcon } from "./icons";
 
 export type Explain = () => Promise<Reply>;
 
@@ -29,7 +30,7 @@ export function why(say: Say, explain: Explain): HTMLElement {
 
 function explanation(say: Say, { results: [best], form }: Reply): Child[] {
   const steps = best.proof ?? [];
-  const line = (isMet: boolean, text: Child) => element("li", "", {}, icon(isMet ? "check" : "dash"), text);
+  const line = (isMet: boolean, text: Child) => element("li", "", {}, replyIcon(isMet ? "check" : "dash"), text);
   const list = (title: StringName, items: HTMLElement[]) =>
     items.length > 0 && element("div", "", {}, element("h3", "", {}, say(title)), element("ul", "", {}, ...items));
   const words = wordSteps(steps).map((step) =>
