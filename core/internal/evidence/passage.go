@@ -44,9 +44,10 @@ func (c *Collector) describePassage(candidate *Candidate) {
 	for unit := first; unit < end; unit++ {
 		kind := outline.Shape(unit).Kind()
 		length, traits = length+outline.Length(unit), traits|c.view.Detail(unit).Traits
-		if kind == bundle.Code {
+		switch kind {
+		case bundle.Code:
 			whole[passageHasCode] = 1
-		} else if kind == bundle.Item {
+		case bundle.Item:
 			whole[passageHasItems] = 1
 		}
 		for slot, strength := range c.found.In(unit) {
