@@ -35,7 +35,16 @@ const (
 )
 
 //go:embed all:dist
-var dist embed.FS
+var embedded embed.FS
+
+// Files holds the folder dist. Only tests replace it.
+var Files fs.FS = embedded
+
+// IsBuilt reports whether the browser files are there.
+func IsBuilt() bool {
+	_, err := fs.Stat(Files, "dist/"+ModuleScript)
+	return err == nil
+}
 
 var errNotBuilt = errors.New("this program was built without its browser files: build it with ./build.sh")
 
@@ -55,7 +64,7 @@ func PageScript() []byte { return builtFile("page.js") }
 func ReloadScript() []byte { return builtFile("reload.js") }
 
 func builtFile(name string) []byte {
-	data, _ := dist.ReadFile("dist/" + name) // Runtime reports a program that was built without them
+	data, _ := fs.ReadFile(Files, "dist/"+name) // Runtime reports a program that was built without them
 	return data
 }
 
@@ -124,7 +133,7 @@ func serviceWorker(script []byte, files map[string][]byte, pages Pages) ([]byte,
 
 // builtFiles reads the embedded files, by their paths inside dist.
 func builtFiles() (map[string][]byte, error) {
-	files, err := readAll(dist, "dist")
+	files, err := readAll(Files, "dist")
 	if err == nil && files[ModuleScript] == nil {
 		err = errNotBuilt
 	}

@@ -1,0 +1,3 @@
+package pack_test
+
+import _ "quoth/internal/sitetest"

@@ -1,0 +1,3 @@
+package agent_test
+
+import _ "quoth/internal/sitetest"
