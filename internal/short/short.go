@@ -57,7 +57,7 @@ const (
 	// Unit is the difference in score that makes one candidate twice as likely as another.
 	Unit = 32
 	// The least chance of being right, in percent, at which the model's phrase is given: where
-	// a complete proof binds it, where a proof or a field agrees with it, and where neither does.
+	// a complete proof binds it, where a proof or a field agrees with it, and a number where neither does.
 	provedPercent, agreedPercent, unaidedPercent = 55, 90, 94
 )
 
@@ -112,7 +112,7 @@ func (r *reading) findPhrase(s *Sentence) (candidate, bool) {
 	}
 	best, percent := r.choose(r.score(shipped))
 	least := 100 + 1
-	if r.gap.wantsNumber() || r.gap.wants == mlf.SortPerson || r.gap.wants == mlf.SortTime {
+	if r.gap.wantsNumber() {
 		least = unaidedPercent
 	}
 	if len(r.candidates) > 0 && r.agrees(best, s) {

@@ -45,6 +45,10 @@ func read(label, texts string) (sketches []string) {
 	return sketches
 }
 
+func TestADeniedValueIsNoDefault(t *testing.T) {
+	assert.Empty(t, read("page_size", "If the block is not 4kB, the default and the limit grow with it."))
+}
+
 func TestAttributesOfASetting(t *testing.T) {
 	for text, want := range map[string]string{
 		"The default is 8 KiB, which is plenty.":                       "default()=8 KiB",

@@ -206,7 +206,7 @@ func (m *match) readBefore(end int, mayBePlain bool) bool {
 		if isPlain := mayBePlain && first == end-1 && (m.isPlainValue(first) || m.Lemma(end) == "(" && m.Tag(first) == parse.Adj); isPlain && (!ok || next != end) {
 			value, next, ok = m.span(first, first), end, true
 		}
-		if !ok || next != end || first > 0 && m.isGlued(first) && !m.IsOneOf(first-1, "( [ /") {
+		if !ok || next != end || m.Negates(first-1) || first > 0 && m.isGlued(first) && !m.IsOneOf(first-1, "( [ /") {
 			continue
 		}
 		m.Value, m.valueAt = value, first
