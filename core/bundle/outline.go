@@ -252,6 +252,9 @@ func (o *Outline) Body(passage int32) (first, end int32) {
 // Shape returns a unit's kind and marks.
 func (o *Outline) Shape(unit int32) Shape { return o.shapes[unit] }
 
+// PageShape returns the shape of a page's title, which holds the marks of the whole page.
+func (o *Outline) PageShape(page int32) Shape { return o.shapes[o.Scopes[o.Pages[page]].Unit] }
+
 // Length returns roughly how many content words a unit has.
 func (o *Outline) Length(unit int32) int { return int(o.lengths[unit]) }
 

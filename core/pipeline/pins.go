@@ -30,7 +30,6 @@ func (r *Run) pinFirst(p *answer.Presenter, reply *answer.Reply) {
 	if at >= 0 && r.Results[at].Key().Unit == r.pinned {
 		first = reply.Results[at]
 	} else {
-		r.retriever.Within(nil, r.Outline.PassageOf(r.pinned))
 		first = p.Result(r.pinned, r.pinnedTexts, reason.Mentions(r.retriever.AppendUses(nil, r.pinned)))
 	}
 	if at >= 0 {

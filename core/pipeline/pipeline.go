@@ -43,7 +43,7 @@ var Stages = []Stage{
 	{"describe", bundle.OutlineFile | bundle.DetailFiles, (*Run).describe},
 	{"favour named", 0, (*Run).favourNamed},
 	{"screen", 0, (*Run).screen},
-	{"prove", 0, (*Run).Prove},
+	{"prove", 0, (*Run).prove},
 	{"judge", 0, (*Run).judge},
 	{"choose keys", bundle.DetailFiles, (*Run).chooseKeys},
 	{"find entries", bundle.WordFiles, (*Run).findEntries},

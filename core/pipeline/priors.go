@@ -40,7 +40,7 @@ func (r *Run) findNamedVersions() {
 
 // prior is what a candidate's page and the maintainer's weights add to its score.
 func (r *Run) prior(candidate *Candidate) (prior float32) {
-	marks := r.Outline.Shape(r.Outline.Scopes[r.Outline.Pages[candidate.Page]].Unit)
+	marks := r.Outline.PageShape(candidate.Page)
 	switch {
 	case r.ofNamedVersion != nil && r.ofNamedVersion[candidate.Page]:
 		prior += namedVersionPrior

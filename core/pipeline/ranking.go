@@ -36,8 +36,8 @@ func (r *Run) sectionOf(candidate *Candidate) int32 {
 	return number
 }
 
-// Prove completes the evidence of every candidate.
-func (r *Run) Prove() {
+// prove completes the evidence of every candidate.
+func (r *Run) prove() {
 	for i := range r.Candidates {
 		r.collector.DescribeFinalist(&r.Candidates[i], r.Candidates)
 		r.collector.Prove(&r.Candidates[i])

@@ -40,7 +40,7 @@ func (s *Site) title(unit int32) *bundle.Scope {
 }
 
 func (s *Site) pageHas(unit int32, marks bundle.Shape) bool {
-	return s.Outline.Shape(s.title(unit).Unit).Has(marks)
+	return s.Outline.PageShape(s.Outline.PageOf(unit)).Has(marks)
 }
 
 // IsOld reports whether a unit is of another version than the current one, or of a changelog or post.

@@ -80,7 +80,7 @@ const supersededShare = 0.7
 // currency is what is left of a score on a page, which is never more than all of it.
 func (r *Retriever) currency(page int32) float32 {
 	isFavoured := r.Favoured != nil && r.Favoured[page]
-	if !isFavoured && r.outline.Shape(r.outline.Scopes[r.outline.Pages[page]].Unit).Has(bundle.Superseded) {
+	if !isFavoured && r.outline.PageShape(page).Has(bundle.Superseded) {
 		return supersededShare
 	}
 	return 1

@@ -11,21 +11,26 @@ func (r *Retriever) Within(list []Listed, passage int32) []Listed {
 	first, end := r.outline.Body(passage)
 	number := r.outline.ScopeOf[first]
 	scope := &r.outline.Scopes[number]
-	if r.isFilled[scope.Page] {
-		r.TurnTo(scope.Page)
-	} else {
-		r.fill(r.outline, &r.survey, scope.Page)
-	}
+	r.open(scope.Page)
 	r.frames = r.frames[:0]
 	r.enterFromTop(number, r.pageBase(scope.Page))
-	start := len(list)
+	start, innermost := len(list), &r.frames[len(r.frames)-1]
 	for unit := first; unit < end; unit++ {
 		if !r.outline.Shape(unit).Has(bundle.Hidden) {
-			list = append(list, newListed(unit, r.score(unit, scope, &r.frames[len(r.frames)-1], r.ownScore(unit, &r.frames[len(r.frames)-1]))))
+			list = append(list, newListed(unit, r.score(unit, scope, innermost, r.ownScore(unit, innermost))))
 		}
 	}
 	slices.Sort(list[start:])
 	return list
+}
+
+// open turns to a page, and records its hits if the search did not reach it.
+func (r *Retriever) open(page int32) {
+	if r.isFilled[page] {
+		r.TurnTo(page)
+	} else {
+		r.fill(r.outline, &r.survey, page)
+	}
 }
 
 func (r *Retriever) enterFromTop(number int32, pageBase float32) {

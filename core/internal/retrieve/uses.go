@@ -16,10 +16,10 @@ type Use struct {
 // maxUses bounds the rows that one word adds for one unit.
 const maxUses = 6
 
-// AppendUses adds the rows of a unit on a searched page, slot by slot.
+// AppendUses adds the rows of a unit, slot by slot.
 func (r *Retriever) AppendUses(uses []Use, unit int32) []Use {
 	page := r.outline.PageOf(unit)
-	r.TurnTo(page)
+	r.open(page)
 	strengths := r.In(unit)
 	for at := r.survey.firstRun[page]; at != 0; at = r.survey.runs[at].next {
 		run := &r.survey.runs[at]

@@ -29,6 +29,13 @@ func (u *unit) size() int {
 	return len(u.text.Text) + 1
 }
 
+func sizeOf(units []unit) (size int) {
+	for i := range units {
+		size += units[i].size()
+	}
+	return size
+}
+
 // markPassages cuts a page's units into passages. Headings and labels go with
 // the passage that follows them.
 func markPassages(units []unit) {
@@ -57,13 +64,10 @@ func markPassages(units []unit) {
 
 // cutRun marks where later passages start in a run of one scope's own units.
 func cutRun(run []unit, isEntry bool) {
-	filled, total := 0, 0
-	for i := range run {
-		total += run[i].size()
-	}
-	if total <= longestPassage && run[0].section == run[len(run)-1].section {
+	if sizeOf(run) <= longestPassage && run[0].section == run[len(run)-1].section {
 		return
 	}
+	filled := 0
 	for start := 0; start < len(run); {
 		end, size := pieceAt(run, start)
 		if start > 0 && !joins(run, start, filled, size, isEntry) {
@@ -77,11 +81,8 @@ func cutRun(run []unit, isEntry bool) {
 // pieceAt returns the end and size of what is never parted: a paragraph, item or
 // cell with the code after it, or about half of one that is too long.
 func pieceAt(run []unit, start int) (end, size int) {
-	end, size = start+1, run[start].size()
-	for ; end < len(run) && !run[end].Shape.Has(bundle.StartsBlock); end++ {
-		size += run[end].size()
-	}
-	if size > longestPassage {
+	end = blockEnd(run, start)
+	if size = sizeOf(run[start:end]); size > longestPassage {
 		whole, wanted := end, size/(1+size/fullPassage)
 		for end, size = start+1, run[start].size(); end < whole && size+run[end].size()/2 <= wanted; end++ {
 			size += run[end].size()
