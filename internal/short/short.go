@@ -57,8 +57,8 @@ const (
 	// Unit is the difference in score that makes one candidate twice as likely as another.
 	Unit = 32
 	// The least chance of being right, in percent, at which the model's phrase is given: where
-	// a complete proof binds it, where a proof or a field agrees with it, and a number where neither does.
-	provedPercent, agreedPercent, unaidedPercent = 55, 90, 94
+	// a complete proof binds it, and where a proof or a field agrees with it.
+	provedPercent, agreedPercent = 55, 90
 )
 
 //go:embed short.weights
@@ -111,16 +111,11 @@ func (r *reading) findPhrase(s *Sentence) (candidate, bool) {
 		r.candidates = slices.DeleteFunc(r.candidates, func(c candidate) bool { return !r.agrees(c, s) })
 	}
 	best, percent := r.choose(r.score(shipped))
-	least := 100 + 1
-	if r.gap.wantsNumber() {
-		least = unaidedPercent
+	least := agreedPercent
+	if s.IsProved {
+		least = provedPercent
 	}
-	if len(r.candidates) > 0 && r.agrees(best, s) {
-		if least = agreedPercent; s.IsProved {
-			least = provedPercent
-		}
-	}
-	if percent < least || !r.fits(best) {
+	if len(r.candidates) == 0 || !r.agrees(best, s) || percent < least || !r.fits(best) {
 		return best, false
 	}
 	if r.gap.wantsNumber() && !r.Is(best.first, phrase.Number) && r.Is(best.last, phrase.Number) && best.last+1 == r.focus {
