@@ -1,5 +1,7 @@
 package bundle
 
+import "unsafe"
+
 // column reads values off a byte column. Reading past the end gives zeros and
 // sets broken, so that a decoder checks once, when it is done.
 type column struct {
@@ -11,6 +13,11 @@ type column struct {
 const maxNumberBytes = 4
 
 func (c *column) number() int {
+	if len(c.data) > 0 && c.data[0] < 0x80 {
+		value := c.data[0]
+		c.data = c.data[1:]
+		return int(value)
+	}
 	value := 0
 	for i, b := range c.data[:min(len(c.data), maxNumberBytes)] {
 		value |= int(b&0x7f) << (7 * i)
@@ -40,7 +47,10 @@ func (c *column) bytes() []byte {
 	return taken
 }
 
-func (c *column) text() string { return string(c.bytes()) }
+func (c *column) text() string { return asText(c.bytes()) }
+
+// asText does not copy. A file's bytes never change once they are supplied.
+func asText(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
 
 func (c *column) texts() []string {
 	texts := make([]string, c.count())

@@ -2,7 +2,6 @@ package bundle
 
 import (
 	"math/bits"
-	"slices"
 
 	"quoth/internal/lang/mlf"
 )
@@ -80,9 +79,13 @@ func decodeDetails(data []byte, unitCount int) (*detailShard, error) {
 	return shard, nil
 }
 
+func (s *detailShard) traits(place int32) mlf.Traits {
+	return mlf.Traits(s.file.LowTraits[place]) | mlf.Traits(s.file.HighTraits[place])<<8
+}
+
 func (s *detailShard) detail(place int32) Detail {
-	detail := Detail{Traits: mlf.Traits(s.file.LowTraits[place]) | mlf.Traits(s.file.HighTraits[place])<<8, Copies: 1}
-	if i, isRepeated := slices.BinarySearch(s.repeats, place); isRepeated {
+	detail := Detail{Traits: s.traits(place), Copies: 1}
+	if i := LowerBound(s.repeats, place); i < len(s.repeats) && s.repeats[i] == place {
 		detail.Copies, detail.Text = 1<<min(s.file.Copies[i], maxCopyBits), s.texts[i]
 	}
 	return detail

@@ -271,6 +271,11 @@ func (o *Outline) Weight(unit int32) float32 {
 
 // LowerBound returns the index of the first number that is at least target.
 func LowerBound(ascending []int32, target int32) int {
-	index, _ := slices.BinarySearch(ascending, target)
-	return index
+	// It has no branch to be guessed wrong, unlike slices.BinarySearch.
+	low := 0
+	for size := len(ascending); size > 0; size >>= 1 {
+		isBelow := int((int64(ascending[low+size>>1]) - int64(target)) >> 63)
+		low += isBelow & (size - size>>1)
+	}
+	return low
 }

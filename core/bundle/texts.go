@@ -3,6 +3,7 @@ package bundle
 import (
 	"bytes"
 	"slices"
+	"sync/atomic"
 
 	"quoth/internal/fact"
 	"quoth/internal/lang/lexicon"
@@ -123,6 +124,14 @@ type textShard struct {
 	file   textFile
 	units  []textOffsets // one more than there are units
 	places []placeOffsets
+	// recent is the Place that was last read, since a passage's units mostly share one.
+	recent atomic.Pointer[numberedPlace]
+}
+
+type numberedPlace struct {
+	Place
+	page   Page
+	number int32
 }
 
 // placeOffsets says where each field of a Place was last written, in the order
@@ -193,19 +202,24 @@ func (c *column) skipPlace(place *placeOffsets, size int) int {
 	return header >> placeBits
 }
 
-func (s *textShard) place(offsets *placeOffsets) *Place {
-	at := func(field int) *column {
-		if offsets[field] == 0 {
-			return new(column)
+func (s *textShard) place(number int32) *Place {
+	if recent := s.recent.Load(); recent != nil && recent.number == number {
+		return &recent.Place
+	}
+	var fields [placeBits]column
+	for i, offset := range s.places[number] {
+		if offset != 0 {
+			fields[i].data = s.file.Places[offset:]
 		}
-		return &column{data: s.file.Places[offsets[field]:]}
 	}
-	page := at(0)
-	place := &Place{Page: &Page{Path: page.text(), URL: page.text(), Title: page.text(), Meta: page.texts(), Filters: page.texts()}, Headings: at(1).texts()}
-	for i, field := range place.strings() {
-		*field = at(2 + i).text()
+	page := &fields[0]
+	p := &numberedPlace{number: number, page: Page{Path: page.text(), URL: page.text(), Title: page.text(), Meta: page.texts(), Filters: page.texts()}}
+	p.Page, p.Headings = &p.page, fields[1].texts()
+	for i, field := range p.strings() {
+		*field = fields[2+i].text()
 	}
-	return place
+	s.recent.Store(p)
+	return &p.Place
 }
 
 func (c *column) spans(code []token.Span) (_ []token.Span, introduces int, facts []byte) {
@@ -226,14 +240,14 @@ func (c *column) spans(code []token.Span) (_ []token.Span, introduces int, facts
 
 func (s *textShard) text(i int) Text {
 	at := s.units[i]
-	text := Text{Text: s.words(i), Place: s.place(&s.places[at.place]), Fragment: Fragment(s.file.Fragments[i])}
+	text := Text{Text: s.words(i), Place: s.place(at.place), Fragment: Fragment(s.file.Fragments[i])}
 	spans := column{data: s.file.Spans[at.spans:]}
 	text.Code, text.Introduces, text.Facts = spans.spans(nil)
 	return text
 }
 
 func (s *textShard) words(i int) string {
-	return string(s.file.Texts[s.units[i].text : s.units[i+1].text-1])
+	return asText(s.file.Texts[s.units[i].text : s.units[i+1].text-1])
 }
 
 // TextRun is the run of units in one text file.

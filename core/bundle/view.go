@@ -3,6 +3,8 @@ package bundle
 import (
 	"slices"
 	"strings"
+
+	"quoth/internal/lang/mlf"
 )
 
 // View reads a Store on behalf of one question. Where a file is not there yet,
@@ -12,6 +14,10 @@ type View struct {
 	Missing []string
 	// Refused are the kinds of file that the reader has said it does not need.
 	Refused Kinds
+
+	// A question reads hundreds of details, nearly always from one file.
+	lastDetails      *detailShard
+	lastDetailsFirst int32
 }
 
 func load[T any](v *View, kind Kinds, number int) T {
@@ -32,18 +38,34 @@ func load[T any](v *View, kind Kinds, number int) T {
 // details, it is asked for at the same time, which saves a round of files.
 func (v *View) Outline() *Outline {
 	if len(v.Store.Manifest.DetailFiles) == 1 {
-		v.Detail(0)
+		v.details(0)
 	}
 	return load[*Outline](v, OutlineFile, 0)
 }
 
+// details returns the file of details that has a unit, or nil, and the unit's place in it.
+func (v *View) details(unit int32) (*detailShard, int32) {
+	size := int32(v.Store.Manifest.DetailUnits)
+	if v.lastDetails == nil || unit < v.lastDetailsFirst || unit-v.lastDetailsFirst >= size {
+		v.lastDetails, v.lastDetailsFirst = load[*detailShard](v, DetailFiles, int(unit/size)), unit-unit%size
+	}
+	return v.lastDetails, unit - v.lastDetailsFirst
+}
+
 // Detail returns a unit's details, or the zero value.
 func (v *View) Detail(unit int32) Detail {
-	size := v.Store.Manifest.DetailUnits
-	if shard := load[*detailShard](v, DetailFiles, int(unit)/size); shard != nil {
-		return shard.detail(int32(int(unit) % size))
+	if shard, place := v.details(unit); shard != nil {
+		return shard.detail(place)
 	}
 	return Detail{}
+}
+
+// Traits returns only that part of a unit's details, which is quicker.
+func (v *View) Traits(unit int32) mlf.Traits {
+	if shard, place := v.details(unit); shard != nil {
+		return shard.traits(place)
+	}
+	return 0
 }
 
 // Vocabulary returns the site's plain words, or nil.

@@ -25,7 +25,7 @@ func (r *Run) analyse() {
 
 func (r *Run) retrieve() {
 	r.retriever.Favoured = r.ofNamedVersion
-	r.shortlist = r.retriever.Shortlist(r.Outline, r.query, r.allowed)
+	r.shortlist = r.retriever.Shortlist(r.Outline, r.query, r.allowed, retrieve.Thorough)
 }
 
 // nearestPassages is how many passages the question's vector puts forward.
@@ -49,7 +49,7 @@ func (r *Run) widen() {
 	if len(r.shortlist) == 0 {
 		least = leastCosineAlone
 	}
-	for count < len(near.Nearest) && near.Cosines[near.Nearest[count]] >= least {
+	for count < len(near.Nearest) && near.Cosine(near.Nearest[count]) >= least {
 		count++
 	}
 	r.shortlist = r.retriever.Extend(near.Nearest[:count])

@@ -8,6 +8,7 @@ import (
 	"quoth/core/internal/lookup"
 	"quoth/core/internal/question"
 	"quoth/core/internal/reason"
+	"quoth/core/internal/retrieve"
 )
 
 // lookedUp is what look-ups and pins have found.
@@ -153,7 +154,11 @@ func (r *Run) fillByWords(units, sections []int32, isDraft bool) []int32 {
 		return units
 	}
 	r.retriever.Favoured = nil
-	shortlist := r.retriever.Shortlist(r.Outline, r.query, r.allowed)
+	effort := retrieve.Filling(r.Limit)
+	if isDraft {
+		effort = retrieve.Thorough
+	}
+	shortlist := r.retriever.Shortlist(r.Outline, r.query, r.allowed, effort)
 	// Old text comes only after all that is current.
 	for _, isOld := range [...]bool{false, true} {
 		for _, listed := range shortlist {

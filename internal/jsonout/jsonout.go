@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"unicode/utf8"
 )
 
 // Writer builds a JSON text, placing the commas itself.
@@ -75,22 +76,36 @@ func (w *Writer) String(text string) {
 	const digits = "0123456789abcdef"
 	w.startValue()
 	data := append(w.Data, '"')
-	for _, r := range text {
-		switch {
+	for {
+		plain := 0
+		for plain < len(text) && isPlain[text[plain]] {
+			plain++
+		}
+		if data = append(data, text[:plain]...); plain == len(text) {
+			break
+		}
+		r, size := utf8.DecodeRuneInString(text[plain:])
+		switch text = text[plain+size:]; {
 		case r == '"' || r == '\\':
 			data = append(data, '\\', byte(r))
 		case r == '\n':
 			data = append(data, '\\', 'n')
-		case r < 0x20 || r == '<' || (r >= 0x7f && r < 0xa0):
+		case r < 0xa0:
 			data = append(data, '\\', 'u', '0', '0', digits[r>>4], digits[r&15])
-		case r < 0x80:
-			data = append(data, byte(r))
 		default:
-			data = append(data, string(r)...)
+			data = utf8.AppendRune(data, r)
 		}
 	}
 	w.Data = append(data, '"')
 }
+
+// isPlain marks the bytes that stand for themselves in a string.
+var isPlain = func() (marks [256]bool) {
+	for c := ' '; c < 0x7f; c++ {
+		marks[c] = c != '"' && c != '\\' && c != '<'
+	}
+	return marks
+}()
 
 // OptionalString writes a field unless its string is empty.
 func (w *Writer) OptionalString(name, text string) {

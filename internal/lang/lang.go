@@ -3,7 +3,6 @@
 package lang
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
@@ -22,7 +21,7 @@ type Language struct {
 	Logic   *mlf.Grammar
 	Phrases *phrase.Grammar
 
-	opposites func() map[string][]string
+	opposites lexicon.Table[[]string]
 }
 
 var shared = sync.OnceValue(func() *Language {
@@ -30,7 +29,7 @@ var shared = sync.OnceValue(func() *Language {
 	return &Language{
 		Words: words, Parser: builtInParser(),
 		Logic: mlf.NewGrammar(words, english.Frames), Phrases: phrase.NewGrammar(words),
-		opposites: sync.OnceValue(func() map[string][]string { return pairsOfKeys(words.List("opposite")) }),
+		opposites: pairsOfKeys(words.List("opposite")),
 	}
 })
 
@@ -58,31 +57,42 @@ func (l *Language) Form(tree parse.Tree) mlf.Form {
 // Ask analyses a plain question, with no code and no terms.
 func (l *Language) Ask(text string) mlf.Question { return l.Logic.Ask(l.Parse(text), mlf.Options{}) }
 
-// Opposites returns the keys that mean the reverse of one: "disable" for "enable".
-// Such pairs occur in the same contexts, so a learned table takes them for the same.
-// Most of those that a prefix gives are no words, and so match nothing.
-func (l *Language) Opposites(key string) []string {
-	opposites := slices.Clone(l.opposites()[key])
-	for _, prefix := range l.Words.List("reversing-prefix") {
-		opposites = append(opposites, prefix+key)
-		if rest, ok := strings.CutPrefix(key, prefix); ok {
-			opposites = append(opposites, rest, "en"+rest)
-		} else if rest, ok := strings.CutPrefix(key, "en"); ok {
-			opposites = append(opposites, prefix+rest)
+// Opposites yields the keys that mean the reverse of one, each as a prefix and the rest:
+// "dis" and "abl" for "enabl". Such pairs occur in the same contexts, so a learned table
+// takes them for the same. Most of those that a prefix gives are no words, and so match nothing.
+func (l *Language) Opposites(key string) func(yield func(prefix, rest string) bool) {
+	return func(yield func(prefix, rest string) bool) {
+		goesOn := true
+		for _, listed := range l.opposites.Get(key) {
+			goesOn = goesOn && yield("", listed)
+		}
+		for _, prefix := range l.Words.List("reversing-prefix") {
+			goesOn = goesOn && yield(prefix, key)
+			if rest, ok := strings.CutPrefix(key, prefix); ok {
+				goesOn = goesOn && yield("", rest) && yield("en", rest)
+			} else if rest, ok := strings.CutPrefix(key, "en"); ok {
+				goesOn = goesOn && yield(prefix, rest)
+			}
 		}
 	}
-	return opposites
 }
 
 // AreOpposite reports whether one key is among the Opposites of another.
-func (l *Language) AreOpposite(a, b string) bool { return slices.Contains(l.Opposites(a), b) }
+func (l *Language) AreOpposite(a, b string) bool {
+	for prefix, rest := range l.Opposites(a) {
+		if len(b) == len(prefix)+len(rest) && strings.HasPrefix(b, prefix) && strings.HasSuffix(b, rest) {
+			return true
+		}
+	}
+	return false
+}
 
-func pairsOfKeys(list []string) map[string][]string {
-	pairs := make(map[string][]string, 2*len(list))
+func pairsOfKeys(list []string) (pairs lexicon.Table[[]string]) {
 	for _, pair := range list {
 		first, second, _ := strings.Cut(pair, "=")
 		first, second = token.Key(first), token.Key(second)
-		pairs[first], pairs[second] = append(pairs[first], second), append(pairs[second], first)
+		*pairs.At(first) = append(pairs.Get(first), second)
+		*pairs.At(second) = append(pairs.Get(second), first)
 	}
 	return pairs
 }

@@ -5,6 +5,7 @@
 package meaning
 
 import (
+	"encoding/binary"
 	"math"
 	"math/bits"
 
@@ -66,35 +67,23 @@ func (v *Vector) Cosine(other *Vector) float32 {
 	return float32(v.dot(other) / math.Sqrt(max(v.dot(v)*other.dot(other), 1)))
 }
 
+// Likeness returns the cosine of the signs of two passages of one bundle.
+func Likeness(a, b []byte) float32 {
+	differing, size := 0, min(len(a), len(b), bundle.MaxWidth/8)
+	for i := 0; i+8 <= size; i += 8 {
+		differing += bits.OnesCount64(binary.LittleEndian.Uint64(a[i:]) ^ binary.LittleEndian.Uint64(b[i:]))
+	}
+	return float32(4*size-differing) / float32(max(4*size, 1))
+}
+
 // levelWorth, by the bits a dimension, makes a rounded normal value right on
 // average, so that cosines do not depend on the rounding.
 var levelWorth = [bundle.MaxBits + 1]float64{1: 1.253, 2: 0.566, 3: 0.304}
 
-// perLevel turns a sum over a passage's planes into a cosine.
-func (v *Vector) perLevel(planes int) float32 {
-	return float32(levelWorth[planes] / math.Sqrt(max(v.dot(v)*float64(v.width), 1)))
-}
-
-// Score returns the cosine with a passage of the same bundle, as Scan would.
-func (v *Vector) Score(passage []byte) float32 {
-	var sum int32
-	size, planes := v.width/8, 0
-	for ; size > 0 && len(passage) >= size; passage, planes = passage[size:], planes+1 {
-		sum *= 2
-		for i, signs := range passage[:size] {
-			for bit, value := range (*[8]int32)(v.values[8*i:]) {
-				sum += value * (int32(signs>>bit&1)*2 - 1)
-			}
-		}
+// perLevel turns a product with a passage of so many planes into a cosine.
+func perLevel(squares float64, width, planes int) float32 {
+	if squares == 0 {
+		return 0
 	}
-	return float32(sum) * v.perLevel(planes)
-}
-
-// Likeness returns the cosine of the signs of two passages of one bundle.
-func Likeness(a, b []byte) float32 {
-	differing, size := 0, min(len(a), len(b), bundle.MaxWidth/8)
-	for i := range size {
-		differing += bits.OnesCount8(a[i] ^ b[i])
-	}
-	return float32(4*size-differing) / float32(max(4*size, 1))
+	return float32(levelWorth[planes] / math.Sqrt(squares*float64(width)))
 }

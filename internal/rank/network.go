@@ -75,8 +75,10 @@ func (n *Network) Ask(words []Word) *Asked {
 	for i := range words {
 		hidden, start := n.GateBias, n.WordBias
 		for feature, value := range words[i].Features[:len(n.WordIn)] {
-			addScaled(hidden[:], n.GateIn[feature][:], value)
-			addScaled(start[:], n.WordIn[feature][:], value)
+			if value != 0 {
+				addScaled(hidden[:], n.GateIn[feature][:], value)
+				addScaled(start[:], n.WordIn[feature][:], value)
+			}
 		}
 		asked.GateSums[i] = rectifiedDot(hidden[:], n.GateOut[:])
 		asked.GateHidden[i], asked.Starts[i] = hidden, start

@@ -45,7 +45,7 @@ const (
 	means
 )
 
-var classOf = sync.OnceValue(func() map[string]uint16 {
+var classOf = sync.OnceValue(func() *lexicon.Table[uint16] {
 	return lexicon.Classes[uint16](lang.English().Words, "padding negation ability means")
 })
 
@@ -70,7 +70,7 @@ func Read(text string) Question {
 	isOpening, isFramed := true, false
 	for i, t := range r.tokens {
 		folded := token.Fold(t.Text)
-		class, isCommon := classOf()[token.Base(folded)], token.IsStop(folded) && t.Kind != token.Name
+		class, isCommon := classOf().Get(token.Base(folded)), token.IsStop(folded) && t.Kind != token.Name
 		isFramed = isFramed || isOpening && isCommon
 		switch {
 		case class&negation != 0:

@@ -19,14 +19,14 @@ func highlights(text string, tokens []token.Token, marks []reason.Mark) []Highli
 		token.Span
 		weight float32
 	}
-	var spans []weighted
+	spans := make([]weighted, 0, 2*len(marks))
 	for _, mark := range marks {
 		for _, span := range marked(tokens, mark) {
 			spans = append(spans, weighted{span, mark.Weight})
 		}
 	}
 	slices.SortStableFunc(spans, func(a, b weighted) int { return a.Start - b.Start })
-	found := []Highlight{}
+	found := make([]Highlight, 0, len(spans))
 	for _, span := range spans {
 		found = addHighlight(found, codePoints(text, span.Span), max(math.Round(float64(span.weight)*100), 1)/100)
 	}

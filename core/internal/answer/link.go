@@ -58,7 +58,8 @@ func withDirective(url, directive string) string {
 // here because net/url would add fmt to the WebAssembly module.
 func percentEncode(text, kept string) string {
 	const digits = "0123456789ABCDEF"
-	encoded := make([]byte, 0, len(text)*3/2)
+	var room [2 * fragmentRunes]byte
+	encoded := room[:0]
 	for _, b := range []byte(text) {
 		if b|0x20 >= 'a' && b|0x20 <= 'z' || b >= '0' && b <= '9' || strings.IndexByte(kept, b) >= 0 {
 			encoded = append(encoded, b)

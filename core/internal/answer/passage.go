@@ -25,7 +25,7 @@ func (p *Presenter) addPassage(result *Result, key int32, texts bundle.TextRun) 
 	if key < first {
 		first, end = key, key+1
 	}
-	var parts []Part
+	parts := make([]Part, 0, end-first+1)
 	isAside := false
 	for unit := first; unit < end && texts.Has(unit); unit++ {
 		text, shape := texts.Text(unit), p.Outline.Shape(unit)
@@ -76,6 +76,9 @@ func columnsOf(parts []Part, label string) string {
 
 // fit keeps the key, then the prose outwards from it, then as much of the code as there is room for.
 func fit(parts []Part, room int) []Part {
+	if sizeAtMost(parts) <= room*2/3 {
+		return parts
+	}
 	key := slices.IndexFunc(parts, func(part Part) bool { return part.Key })
 	isKept := make([]bool, len(parts))
 	keep := func(i int, mayCut bool) bool {
@@ -118,6 +121,14 @@ func fit(parts []Part, room int) []Part {
 	return kept
 }
 
+// sizeAtMost counts bytes, which is quicker than counting code points.
+func sizeAtMost(parts []Part) (size int) {
+	for i := range parts {
+		size += len(parts[i].Text) + len(cellGap) + len(parts[i].Column) + 1
+	}
+	return size
+}
+
 // cutText shortens a text to a number of code points, at a line or a word if it can, and marks the cut.
 func cutText(text string, most int) string {
 	if len(text) <= most || utf8.RuneCountInString(text) <= most {
@@ -142,8 +153,10 @@ func (p *Part) caption() string {
 
 func joinParts(head string, parts []Part) string {
 	var text strings.Builder
+	text.Grow(len(head) + sizeAtMost(parts))
 	text.WriteString(head)
-	for _, part := range parts {
+	for i := range parts {
+		part := &parts[i]
 		switch {
 		case text.Len() == 0 || strings.HasSuffix(text.String(), "\n"):
 		case !part.Starts:
@@ -153,7 +166,8 @@ func joinParts(head string, parts []Part) string {
 		default:
 			text.WriteByte('\n')
 		}
-		text.WriteString(part.caption() + part.Text)
+		text.WriteString(part.caption())
+		text.WriteString(part.Text)
 	}
 	return text.String()
 }

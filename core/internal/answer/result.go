@@ -18,6 +18,7 @@ type Presenter struct {
 	Outline *bundle.Outline
 	Query   *question.Query
 	Explain bool
+	tokens  []token.Token // of the result in hand
 }
 
 // LeastLikely is the confidence below which a later result gets no short answer,
@@ -27,12 +28,15 @@ const LeastLikely = 0.05
 // Result presents a unit.
 func (p *Presenter) Result(unit int32, texts bundle.TextRun, explanation reason.Explanation) Result {
 	text, kind := texts.Text(unit), p.Outline.Shape(unit).Kind()
-	place, tokens := text.Place, text.Tokens(kind)
+	place := text.Place
+	if len(explanation.Marks) > 0 {
+		p.tokens = text.AppendTokens(p.tokens[:0], kind)
+	}
 	result := Result{
 		Text: text.Text, Kind: kind.String(), Stage: explanation.Stage.String(),
 		Page: place.Page.Path, Title: place.Page.Title, URL: link(unit, &text, texts),
 		Headings: append([]string{}, place.Headings...), Label: place.Label, Column: place.ColumnHeading,
-		Highlights: highlights(text.Text, tokens, explanation.Marks),
+		Highlights: highlights(text.Text, p.tokens, explanation.Marks),
 		Before:     p.neighbour(unit, -1, texts),
 	}
 	result.InlineCode = inlineCode(text)

@@ -97,6 +97,10 @@ var checks = [...]struct {
 type Checker struct {
 	*asked
 	prover prove.Prover
+	// Working memory of a proof.
+	posed   []prove.Goal
+	facts   []prove.Fact
+	offered []support
 }
 
 // New poses a question.

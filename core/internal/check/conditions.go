@@ -50,10 +50,11 @@ func (g *goal) isPivot() bool {
 func (r *reading) provesCondition(s *statement) bool {
 	hasPivot, isAnyProved := slices.ContainsFunc(r.goals, func(g goal) bool { return g.isPivot() }), false
 	for number := range r.goals {
-		g, with := &r.goals[number], s.proof.supports[number]
+		g := &r.goals[number]
 		if !g.inCondition || hasPivot && !g.isPivot() {
 			continue
 		}
+		with := r.proofOf(s).supports[number]
 		isProved := with != nil && with.where == inSentence
 		if !isProved && (g.polarity != prove.Denied || r.scopes[g.at].IsHead) {
 			return false

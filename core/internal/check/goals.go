@@ -8,6 +8,7 @@ import (
 	"quoth/core/internal/question"
 	"quoth/internal/fact"
 	"quoth/internal/lang"
+	"quoth/internal/lang/lexicon"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/phrase"
 	"quoth/internal/lang/token"
@@ -42,7 +43,7 @@ type asked struct {
 	goals    []goal
 	weight   float32
 	// standsFor lists, for each key, the goals that a word with it can prove.
-	standsFor map[string][]sense
+	standsFor lexicon.Table[[]sense]
 }
 
 // sense is a way in which a word of the site stands for a goal's.
@@ -63,7 +64,7 @@ const (
 )
 
 func pose(language *lang.Language, q *question.Query) *asked {
-	a := &asked{Query: q, language: language, words: language.Phrases.Read(q.Tree), standsFor: map[string][]sense{}}
+	a := &asked{Query: q, language: language, words: language.Phrases.Read(q.Tree)}
 	a.scopes = a.words.Scopes()
 	var links []mlf.Predicate
 	for _, p := range q.Question.Predicates {
@@ -122,7 +123,8 @@ func (a *asked) poseWord(p mlf.Predicate) {
 	a.goals = append(a.goals, g)
 	a.addSense(key, sense{goal: number, strength: 1})
 	a.addSense(token.Key(a.words.Lemma(at)), sense{goal: number, strength: 1})
-	for _, opposite := range a.language.Opposites(key) {
+	for prefix, rest := range a.language.Opposites(key) {
+		opposite := prefix + rest
 		// Another word of the question is evidence for itself alone.
 		if min(len(key), len(opposite)) >= shortestReversed-1 && a.SlotOf(opposite) < 0 {
 			a.addSense(opposite, sense{goal: number, relation: bundle.Similar, strength: 1, isOpposite: true})
@@ -136,8 +138,8 @@ func (a *asked) poseWord(p mlf.Predicate) {
 }
 
 func (a *asked) addSense(key string, s sense) {
-	if !slices.ContainsFunc(a.standsFor[key], func(other sense) bool { return other.goal == s.goal }) {
-		a.standsFor[key] = append(a.standsFor[key], s)
+	if senses := a.standsFor.At(key); !slices.ContainsFunc(*senses, func(other sense) bool { return other.goal == s.goal }) {
+		*senses = append(*senses, s)
 	}
 }
 

@@ -58,8 +58,11 @@ func (r *reading) isBareFlag() bool {
 
 // refuting returns the word that proves the twin in which a goal is negated, if nothing proves the goal itself.
 func (r *reading) refuting(number int, witnesses []statement) *match {
+	if !r.mayRefute(number) {
+		return nil
+	}
 	for i := range witnesses {
-		with := witnesses[i].proof.supports[number]
+		with := r.proofOf(&witnesses[i]).supports[number]
 		isAffirmedAbove := with != nil && with.where != inPassage && !with.isPart && r.goals[number].polarity == prove.Affirmed
 		if with != nil && (with.where == inSentence || with.where == inLabel && !r.goals[number].inCondition) || isAffirmedAbove && !r.goals[number].inCondition {
 			return nil
@@ -80,6 +83,17 @@ func (r *reading) refuting(number int, witnesses []statement) *match {
 		}
 	}
 	return nil
+}
+
+// mayRefute is a quick test: only a denied word can refute one that is affirmed.
+func (r *reading) mayRefute(number int) bool {
+	twin := goal{polarity: prove.Denied}
+	for s, m := range r.eachMatch(number) {
+		if r.polarityOf(s, m, &twin) == prove.Denied {
+			return true
+		}
+	}
+	return r.goals[number].polarity != prove.Affirmed
 }
 
 func (r *reading) isFirmlyDenied(number int, witnesses []statement) bool {

@@ -41,25 +41,27 @@ const (
 const searchBound = 1500
 
 // prove unifies some goals, which are the question's or a twin's, with a sentence.
-func (r *reading) prove(s *statement, goals []goal) proof {
-	posed, supports := make([]prove.Goal, len(goals)), make([][]support, len(goals))
+func (r *reading) prove(s *statement, goals []goal) *proof {
+	r.analyse(s)
+	posed, facts, offered := r.posed[:0], r.facts[:0], r.offered[:0]
 	for number := range goals {
-		g := &goals[number]
-		posed[number].Terms = prove.TermsOf(g.Predicate)
-		posed[number].Terms[prove.Polarity] = g.polarity
+		g, first := &goals[number], len(facts)
 		r.offer(s, g, number, func(with support, share float32, id int) {
-			supports[number] = append(supports[number], with)
-			posed[number].Facts = append(posed[number].Facts, prove.Fact{Terms: with.terms, Gain: g.weight * share, ID: int32(id)})
+			offered, facts = append(offered, with), append(facts, prove.Fact{Terms: with.terms, Gain: g.weight * share, ID: int32(id)})
 		})
+		posed = append(posed, prove.Goal{Terms: prove.TermsOf(g.Predicate), Facts: facts[first:]})
+		posed[number].Terms[prove.Polarity] = g.polarity
 	}
-	best := r.prover.Best(posed, searchBound)
-	p := proof{supports: make([]*support, len(goals)), gain: best.Gain, isComplete: s.tree != nil}
+	r.posed, r.facts, r.offered = posed, facts, offered
+	best, chosen := r.prover.Best(posed, searchBound), make([]support, len(goals))
+	p := &proof{supports: make([]*support, len(goals)), gain: best.Gain, isComplete: s.tree != nil}
 	isTied := false
 	for number, choice := range best.Choice {
 		g := &goals[number]
 		if choice != prove.Unproved {
-			p.supports[number] = &supports[number][choice]
+			chosen[number], p.supports[number] = offered[choice], &chosen[number]
 		}
+		offered = offered[len(posed[number].Facts):]
 		with := p.supports[number]
 		isTied = isTied || with != nil && with.predicate != nil && with.isTight && g.Kind != mlf.Object
 		if g.Kind != mlf.Link && !g.slot.IsFraming && (with == nil || !with.isTight) {
@@ -95,16 +97,19 @@ func (r *reading) offer(s *statement, g *goal, number int, add func(with support
 	}
 	for _, isContext := range [...]bool{true, false} {
 		for other, m := range r.eachMatch(number) {
-			polarity := r.polarityOf(other, m, g)
-			if other == s || g.isLocal || isContext != (other == nil) || m.isOpposite || slices.Contains(outside, polarity) {
+			if other == s || g.isLocal || isContext != (other == nil) || m.isOpposite {
+				continue
+			}
+			id, polarity := sharedID, r.polarityOf(other, m, g)
+			if slices.Contains(outside, polarity) {
 				continue
 			}
 			outside = append(outside, polarity)
-			id, elsewhere := sharedID, *m
 			if isContext && g.Kind == mlf.Object {
 				add(support{match: m, terms: prove.Terms{mlf.Topic, 0, 0, polarity}, isTight: true}, m.strength, id)
 			}
 			if !isContext {
+				elsewhere := *m
 				elsewhere.where = inPassage
 				add(support{match: &elsewhere, terms: prove.Terms{prove.Polarity: polarity}}, elsewhereShare*m.strength, id)
 			} else {
@@ -165,12 +170,12 @@ func (a *asked) leavesOut(g *goal, event *mlf.Predicate) bool {
 // None where that cannot contradict the goal. s is nil for a word of the context.
 func (r *reading) polarityOf(s *statement, m *match, g *goal) mlf.Var {
 	var scope phrase.Scope
-	if s != nil && s.tree != nil {
+	if s != nil && s.mayDeny && r.analyse(s).tree != nil {
 		scope = s.scopes[m.at]
 	}
 	isDenied := scope.IsDenied != m.isUndone != m.isOpposite
 	switch {
-	case scope.IsWithheld && !scope.IsDenied, s != nil && s.tree == nil && !m.isUndone:
+	case scope.IsWithheld && !scope.IsDenied, s != nil && !r.isProse(s) && !m.isUndone:
 		return mlf.None
 	case !isDenied:
 		return prove.Affirmed

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"quoth/internal/lang/mlf"
+	"quoth/internal/lang/parse"
 	"quoth/internal/lang/phrase"
 	"quoth/internal/lang/token"
 )
@@ -32,11 +33,16 @@ type statement struct {
 	*Sentence
 	number  int
 	matches []match
+	// mayDeny marks a sentence whose words' polarities take a parse to tell.
+	mayDeny bool
+	// The rest is worked out only for the sentences that a check turns to.
+	isAnalysed bool
+	parsed     parse.Tree
 	// tree is nil for code, and for a sentence that is too long to parse here.
 	tree   *phrase.Tree
 	form   mlf.Form
 	scopes []phrase.Scope
-	proof  proof
+	proof  *proof
 }
 
 // reading is a passage on its way through the checks.
@@ -49,6 +55,9 @@ type reading struct {
 	context []match
 	best    *statement
 	doubts  int
+	// discourse has been told of the first few sentences.
+	discourse mlf.Discourse
+	told      int
 }
 
 // Limits on the work for one passage, which the packer keeps far smaller than this unless one sentence is huge.
@@ -67,22 +76,62 @@ func (c *Checker) read(p *Passage, stated *Stated) *reading {
 		r.context = c.matchText(r.context, heading, inHeading)
 	}
 	r.context = c.matchText(r.context, p.Title, inTitle)
-	discourse := mlf.Discourse{Grammar: c.language.Logic}
+	r.discourse.Grammar = c.language.Logic
 	for i := range p.Sentences {
 		s := &r.statements[i]
 		s.Sentence, s.number = &p.Sentences[i], i
-		s.matches = c.matchTokens(nil, s.Tokens, inSentence)
-		if !s.IsCode && len(s.Tokens) > 0 && len(s.Tokens) <= maxTokens && (i < maxSentences || i == p.Key) {
-			tree := c.language.Parser.Parse(s.Tokens, nil)
-			s.tree, s.form = c.language.Phrases.Read(tree), discourse.Form(tree)
-			s.scopes, s.matches = s.tree.Scopes(), c.matchPronouns(s.matches, s.form)
-		}
+		s.matches, s.mayDeny = c.matchTokens(nil, s.Tokens, inSentence)
 	}
-	for i := range r.statements {
-		r.statements[i].proof = r.prove(&r.statements[i], c.goals)
+	// What a pronoun stands for may take a side too.
+	for i := 0; i < len(p.Sentences) && c.TakesSides(); i++ {
+		r.analyse(&r.statements[i])
 	}
 	r.best = r.choose()
+	r.proofOf(r.best)
 	return r
+}
+
+// isProse reports whether a sentence is one that gets a tree.
+func (r *reading) isProse(s *statement) bool {
+	return !s.IsCode && len(s.Tokens) > 0 && len(s.Tokens) <= maxTokens && (s.number < maxSentences || s.number == r.Key)
+}
+
+func (r *reading) parse(s *statement) parse.Tree {
+	if s.parsed.Words == nil {
+		s.parsed = r.language.Parser.Parse(s.Tokens, nil)
+	}
+	return s.parsed
+}
+
+// analyse gives a sentence its tree, its form and its scopes.
+func (r *reading) analyse(s *statement) *statement {
+	if s.isAnalysed || !r.isProse(s) {
+		return s
+	}
+	switch tree := r.parse(s); {
+	case s.number < r.told:
+	case s.number == r.told || r.language.Logic.RefersBack(tree):
+		for ; r.told <= s.number; r.told++ {
+			if next := &r.statements[r.told]; r.isProse(next) {
+				if form := r.discourse.Form(r.parse(next)); !next.isAnalysed {
+					next.form = form
+				}
+			}
+		}
+	default:
+		s.form = r.language.Form(tree)
+	}
+	s.isAnalysed, s.tree = true, r.language.Phrases.Read(s.parsed)
+	s.scopes, s.matches = s.tree.Scopes(), r.matchPronouns(s.matches, s.form)
+	return s
+}
+
+// proofOf proves the question from a sentence, once.
+func (r *reading) proofOf(s *statement) *proof {
+	if s.proof == nil {
+		s.proof = r.prove(s, r.goals)
+	}
+	return s.proof
 }
 
 // choose returns the sentence that answers. The ranker's choice stands unless
@@ -101,20 +150,40 @@ func (r *reading) choose() *statement {
 	best := &r.statements[r.Key]
 	for i := range r.statements {
 		s := &r.statements[i]
+		if r.IsKeyFixed || s == best || !r.isProse(s) || s.HasHole {
+			continue
+		}
 		switch own, other := r.provesCondition(s), r.provesCondition(best); {
-		case r.IsKeyFixed || s.tree == nil || s.HasHole || other && !own:
-		case own && !other, s.proof.isComplete && !best.proof.isComplete && s.proof.gain > best.proof.gain*clearLead:
+		case other && !own:
+		case own && !other, r.mayComplete(s) && !r.proofOf(best).isComplete && r.proofOf(s).isComplete && s.proof.gain > best.proof.gain*clearLead:
 			best = s
 		}
 	}
 	return best
 }
 
+// mayComplete is a quick test of whether a sentence and its context have every word of
+// the question. A thing that an earlier sentence names may be there as a pronoun.
+func (r *reading) mayComplete(s *statement) bool {
+	for number := range r.goals {
+		g := &r.goals[number]
+		isThere := g.Kind == mlf.Link || g.slot.IsFraming
+		for other, m := range r.eachMatch(number) {
+			isThere = isThere || other == s || other == nil && g.Kind != mlf.Event || other != nil && other.number < s.number && g.Kind != mlf.Event && !m.isPart
+		}
+		if !isThere {
+			return false
+		}
+	}
+	return true
+}
+
 // clearLead is how much more a sentence must prove than the ranker's choice, to replace it.
 const clearLead = 1.3
 
 func (a *asked) matchText(matches []match, text, where string) []match {
-	return a.matchTokens(matches, token.Tokenize(text, nil), where)
+	matches, _ = a.matchTokens(matches, token.Tokenize(text, nil), where)
+	return matches
 }
 
 // matchPronouns lets a pronoun stand for its antecedent in an earlier sentence.
@@ -123,7 +192,7 @@ func (a *asked) matchPronouns(matches []match, form mlf.Form) []match {
 		if !p.Resolved {
 			continue
 		}
-		for _, s := range a.standsFor[token.Key(p.Word)] {
+		for _, s := range a.standsFor.Get(token.Key(p.Word)) {
 			matches = append(matches, match{sense: s, at: p.HeadToken(), text: p.Word, where: inSentence})
 		}
 	}
@@ -133,23 +202,32 @@ func (a *asked) matchPronouns(matches []match, form mlf.Form) []match {
 // partStrength is how well a word inside a name stands for that word.
 const partStrength = 0.8
 
-func (a *asked) matchTokens(matches []match, tokens []token.Token, where string) []match {
-	for i, t := range tokens[:min(len(tokens), maxMatched)] {
-		keys := token.Keys(t)
-		for _, key := range append(keys.Pieces, keys.Whole) {
-			for _, s := range a.standsFor[key] {
+func (a *asked) matchTokens(matches []match, tokens []token.Token, where string) (_ []match, mayDeny bool) {
+	for i := range min(len(tokens), maxMatched) {
+		t := &tokens[i]
+		if t.Kind == token.Punct {
+			continue
+		}
+		keys := token.Keys(*t)
+		mayDeny = mayDeny || t.Kind == token.Word && a.language.Phrases.MayDeny(keys.Whole)
+		for k := range len(keys.Pieces) + 1 {
+			key := keys.Whole
+			if k < len(keys.Pieces) {
+				key = keys.Pieces[k]
+			}
+			for _, s := range a.standsFor.Get(key) {
 				matches = append(matches, match{sense: s, at: i, text: t.Text, where: where})
 			}
 		}
 		for k, key := range keys.Parts {
-			for _, s := range a.standsFor[key] {
+			for _, s := range a.standsFor.Get(key) {
 				s.strength *= partStrength
 				isUndone := k > 0 && a.language.Words.Has("denying-part", keys.Parts[k-1])
 				matches = append(matches, match{sense: s, at: i, text: t.Text, isPart: true, isUndone: isUndone, where: where})
 			}
 		}
 	}
-	return matches
+	return matches, mayDeny
 }
 
 // eachMatch yields the matches of a goal in the sentences, and then with a nil statement those in the context.
@@ -173,7 +251,7 @@ func (r *reading) eachMatch(number int) func(yield func(*statement, *match) bool
 // anyWord reports whether a word of the parsed sentences passes a test.
 func (r *reading) anyWord(test func(s *statement, i int) bool) bool {
 	for k := range r.statements {
-		s := &r.statements[k]
+		s := r.analyse(&r.statements[k])
 		for i := 0; s.tree != nil && i < len(s.Tokens); i++ {
 			if test(s, i) {
 				return true

@@ -29,7 +29,11 @@ func (r *reading) checkRoles() (detail string, passed bool) {
 			}
 		}
 		both := quoted(r.text(r.goalOf(pair.first))) + " and " + quoted(r.text(r.goalOf(pair.second)))
-		if slices.ContainsFunc(r.statements, func(s statement) bool { return r.ties(&s, own, pair.goal) }) {
+		isTied := false
+		for i := 0; i < len(r.statements) && !isTied; i++ {
+			isTied = r.ties(&r.statements[i], own, pair.goal)
+		}
+		if isTied {
 			detail = both + " have the same roles in the passage as in the question."
 			continue
 		}
@@ -93,11 +97,12 @@ func (a *asked) swaps() (swaps []swap) {
 // ties reports whether a sentence proves an event with both of its arguments, or a link
 // with its dependent, and each of those is a word of the sentence.
 func (r *reading) ties(s *statement, goals []goal, number int) bool {
-	if len(s.matches) == 0 {
+	g := &goals[number]
+	if g.Kind != mlf.Link && !slices.ContainsFunc(s.matches, func(m match) bool { return m.goal == number }) || len(s.matches) == 0 {
 		return false
 	}
 	p := r.prove(s, goals)
-	g, with := &goals[number], p.supports[number]
+	with := p.supports[number]
 	if with == nil || !with.isTight || with.predicate == nil || with.strength < firmStrength {
 		return false
 	}

@@ -32,6 +32,7 @@ func (r *reading) yesOrNo() string {
 	}
 	answer := ""
 	for i := range r.statements {
+		r.proofOf(&r.statements[i])
 		said := r.byListing(&r.statements[i])
 		if said == "" {
 			said = r.byProof(&r.statements[i])

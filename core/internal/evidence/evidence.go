@@ -37,7 +37,8 @@ type Collector struct {
 	reasoner    reason.Reasoner
 	rivals      rivals
 	near        *Nearness
-	wordVectors []meaning.Vector
+	wordVectors []meaning.Word
+	bestCosine  float32
 
 	listed     []retrieve.Listed
 	uses       []retrieve.Use

@@ -45,12 +45,7 @@ type Nearness struct {
 // cosineScale brings cosines to the size of other features.
 const cosineScale = 3
 
-func (n *Nearness) cosine(passage int32) float32 {
-	if passage < 0 || int(passage) >= len(n.Cosines) {
-		return 0
-	}
-	return n.Cosines[passage] * cosineScale
-}
+func (n *Nearness) cosine(passage int32) float32 { return float32(n.Cosine(passage) * cosineScale) }
 
 func (n *Nearness) nearest(place int) float32 {
 	if len(n.Nearest) == 0 {
@@ -61,19 +56,21 @@ func (n *Nearness) nearest(place int) float32 {
 
 // describeWordMeanings gives each slot its own vector.
 func (c *Collector) describeWordMeanings() {
-	c.wordVectors = numeric.Zeroed(c.wordVectors, len(c.Words))
-	for i := range c.wordVectors {
-		vector := &c.wordVectors[i]
-		vector.Add(c.query.Slots[i].Word.Vector)
+	c.bestCosine = c.near.nearest(0)
+	c.wordVectors = c.wordVectors[:0]
+	for i := range c.Words {
+		word, vector := meaning.NewWord(c.query.Slots[i].Word.Vector)
+		c.wordVectors = append(c.wordVectors, word)
 		c.Words[i].Features[wordMeaning], c.Words[i].Features[wordCentral] = vector.Weight()/2, vector.Cosine(&c.near.Question)
 	}
 }
 
 func (c *Collector) describeMeaning(candidate *Candidate) {
 	n, whole, outline := c.near, &candidate.Evidence.Whole, c.outline
-	own := n.cosine(candidate.Passage)
-	gap := n.nearest(0) - own
-	whole[meaningCosine], whole[meaningStandard], whole[meaningGap] = own, n.Standard(candidate.Passage)/4, gap
+	cosine := n.Cosine(candidate.Passage)
+	own := float32(cosine * cosineScale)
+	gap := c.bestCosine - own
+	whole[meaningCosine], whole[meaningStandard], whole[meaningGap] = own, n.Standard(cosine)/4, gap
 	whole[meaningNarrowGap] = gap * (1 - float32(n.Vectors.Width)/bundle.MaxWidth)
 	if n.Vectors.IsQuick {
 		whole[meaningQuick], whole[meaningQuickGap] = 1, gap

@@ -43,7 +43,7 @@ func (c *Collector) describePassage(candidate *Candidate) {
 	var traits mlf.Traits
 	for unit := first; unit < end; unit++ {
 		kind := outline.Shape(unit).Kind()
-		length, traits = length+outline.Length(unit), traits|c.view.Detail(unit).Traits
+		length, traits = length+outline.Length(unit), traits|c.view.Traits(unit)
 		switch kind {
 		case bundle.Code:
 			whole[passageHasCode] = 1

@@ -20,7 +20,7 @@ const (
 	foreignWord
 )
 
-var cueOf = sync.OnceValue(func() map[string]uint16 {
+var cueOf = sync.OnceValue(func() *lexicon.Table[uint16] {
 	return lexicon.Classes[uint16](lang.English().Words, "history maybe-history after-history other-version foreign")
 })
 
@@ -29,12 +29,12 @@ func (q *Query) readCues(tokens []token.Token) {
 	var english, foreign, strange int
 	for i, t := range tokens {
 		folded := token.Fold(t.Text)
-		switch cue := cueOf()[folded]; {
+		switch cue := cueOf().Get(folded); {
 		case cue&history != 0:
 			q.AsksHistory = true
 		case cue&maybeHistory != 0:
 			// "new in 2.0", but not "a new user".
-			q.AsksHistory = q.AsksHistory || i+1 == len(tokens) || tokens[i+1].Kind == token.Punct || cueOf()[token.Fold(tokens[i+1].Text)]&afterHistory != 0
+			q.AsksHistory = q.AsksHistory || i+1 == len(tokens) || tokens[i+1].Kind == token.Punct || cueOf().Get(token.Fold(tokens[i+1].Text))&afterHistory != 0
 		case cue&otherVersion != 0:
 			q.AsksOtherVersion = true
 		case cue&foreignWord != 0 && t.Kind == token.Word:

@@ -89,7 +89,7 @@ type Options struct {
 // Analyse returns the question's analysis, or nil if the view lacks files.
 func Analyse(view *bundle.View, text string, options Options) *Query {
 	tokens := token.Tokenize(text, codeSpans(text))
-	b := builder{view: view, tokens: tokens, keys: make([]string, len(tokens)), wordsOnly: options.WordsOnly, noRelatives: options.NoRelatives}
+	b := builder{view: view, tokens: tokens, keys: make([]string, len(tokens)), slots: make([]Slot, 0, min(len(tokens), MaxSlots)), wordsOnly: options.WordsOnly, noRelatives: options.NoRelatives}
 	b.lookUpWords()
 	b.lookUpPhrases()
 	if last := len(tokens) - 1; options.Typing && last >= 0 && tokens[last].End == len(text) {
@@ -171,7 +171,7 @@ func (b *builder) lookUpWords() {
 // lookUpOthers finds the words that count only for their vectors, so that those cost no later round of files.
 func (b *builder) lookUpOthers(keys []string) (words []bundle.Word) {
 	for _, key := range keys {
-		if !meaning.IsCommon(key) && !slices.ContainsFunc(b.slots, func(s Slot) bool { return s.Word.Key == key }) {
+		if !meaning.IsCommon(key) && findSlot(b.slots, key) < 0 {
 			words = append(words, b.view.Word(key))
 		}
 	}
@@ -188,7 +188,7 @@ func (b *builder) isSubject(i int) bool {
 }
 
 func (b *builder) add(key string, kind SlotKind, first, last int) {
-	if key != "" && !slices.ContainsFunc(b.slots, func(s Slot) bool { return s.Word.Key == key }) {
+	if key != "" && findSlot(b.slots, key) < 0 {
 		b.slots = append(b.slots, Slot{Word: b.view.Word(key), Kind: kind, First: first, Last: last})
 	}
 }
@@ -205,8 +205,15 @@ func (b *builder) lookUpRewordings(predicates []mlf.Predicate) {
 }
 
 // SlotOf returns the slot with the given key, or -1.
-func (q *Query) SlotOf(key string) int {
-	return slices.IndexFunc(q.Slots, func(s Slot) bool { return s.Word.Key == key })
+func (q *Query) SlotOf(key string) int { return findSlot(q.Slots, key) }
+
+func findSlot(slots []Slot, key string) int {
+	for i := range slots {
+		if slots[i].Word.Key == key {
+			return i
+		}
+	}
+	return -1
 }
 
 // SlotAt returns the slot that best represents a token, or -1.
@@ -290,16 +297,16 @@ func (b *builder) relate(slot *Slot) {
 	if slot.Kind == NamePart || slot.Kind == Rewording {
 		return
 	}
-	opposites := lang.English().Opposites(slot.Word.Key)
+	slot.Alternatives = slices.Grow(slot.Alternatives, len(slot.Word.Relatives))
 	for _, relative := range slot.Word.Relatives {
 		if b.noRelatives || b.wordsOnly && relative.Relation == bundle.Similar {
 			continue
 		}
 		word := b.view.Relative(relative.Number)
 		// Another word of the question is evidence for itself alone.
-		if !slices.ContainsFunc(b.slots, func(s Slot) bool { return s.Word.Key == word.Key }) {
+		if findSlot(b.slots, word.Key) < 0 {
 			alternative := Alternative{Word: word, Relation: relative.Relation, Strength: relative.Strength}
-			if relative.Relation == bundle.Similar && slices.Contains(opposites, word.Key) {
+			if relative.Relation == bundle.Similar && lang.English().AreOpposite(slot.Word.Key, word.Key) {
 				alternative.IsOpposite, alternative.Strength = true, min(relative.Strength, oppositeStrength)
 			}
 			slot.Alternatives = append(slot.Alternatives, alternative)

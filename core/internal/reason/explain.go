@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"quoth/core/bundle"
-	"quoth/core/internal/question"
 	"quoth/core/internal/retrieve"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/prove"
@@ -34,108 +33,56 @@ type Mark struct {
 	Weight float32
 }
 
-// Step is how the best proof meets one predicate of the question.
-type Step struct {
-	Goal mlf.Predicate
-	Slot *question.Slot
-	// Where is "sentence", "label", "heading" or "title"; empty when nothing matches.
-	Where string
-	// IsUnified is false for a word that is there but is not part of the proof.
-	IsUnified bool
-	// Fact and Relation describe a match in the sentence. The fact's Word is its key.
-	Fact     mlf.Predicate
-	Relation bundle.Relation
-}
-
 // Explanation says why a unit answers the question.
 type Explanation struct {
 	Stage Stage
 	Marks []Mark
-	Steps []Step
 }
 
 // Explain returns the details of a proof.
 func (p *Proof) Explain(outline *bundle.Outline) Explanation {
-	explanation, choice := Explanation{Marks: p.marks()}, p.choice
-	var isPosed [question.MaxSlots]bool
-	for i := range p.goals {
-		g := &p.goals[i]
-		isPosed[g.slot] = true
-		explanation.Steps = append(explanation.Steps, p.step(outline, g, p.chosen(choice, i)))
-	}
-	explanation.Stage = p.stage(explanation.Steps)
-	for number, slot := range p.query.Slots {
-		if !isPosed[number] && slot.Kind == question.WholeWord && !slot.IsFraming {
-			keyword := mlf.Predicate{Kind: mlf.Keyword, Word: p.query.Tree.Words[slot.First].Lemma}
-			explanation.Steps = append(explanation.Steps, p.step(outline, &goal{Predicate: keyword, slot: number}, nil))
-		}
-	}
-	return explanation
-}
-
-func (p *Proof) step(outline *bundle.Outline, g *goal, fact *prove.Fact) Step {
-	step := Step{Goal: g.Predicate, Slot: &p.query.Slots[g.slot], IsUnified: fact != nil}
-	index := -1
-	if fact != nil && fact.ID >= 0 {
-		index = int(fact.ID / 2)
-	} else if fact == nil && g.Kind != mlf.Link {
-		index = slices.IndexFunc(p.uses, func(u retrieve.Use) bool { return u.Slot == g.slot })
-	}
-	switch {
-	case index >= 0:
-		u := &p.uses[index]
-		alternative := u.Alternative
-		step.Where, step.Relation = "sentence", alternative.Relation
-		step.Fact = mlf.Predicate{Kind: u.Row.Role.Kind(), Word: alternative.Key, Self: u.Row.Self(), Args: u.Row.Args()}
-		if g.Kind == mlf.Link {
-			governor, word := u.Row.Link()
-			step.Fact = mlf.Predicate{Kind: mlf.Link, Word: word.String(), Args: [2]mlf.Var{governor, u.Row.Self()}}
-			step.Relation = bundle.Exact
-			if word != g.link {
-				step.Relation = bundle.Similar
-			}
-		}
-	case g.Kind == mlf.Link || p.context[g.slot].Strength() == 0:
-	default:
-		step.Where, step.Relation = p.contextOf(outline, g.slot)
-	}
-	if step.Relation == bundle.Exact && step.Slot.IsRespelled && g.Kind != mlf.Link {
-		step.Relation = bundle.Spelling
-	}
-	return step
-}
-
-// contextOf says which part of the context matches a slot best, and how.
-func (p *Proof) contextOf(outline *bundle.Outline, slot int) (string, bundle.Relation) {
-	where := "title"
-	switch context := p.context[slot]; context.Strength() {
-	case context.Label:
-		where = "label"
-	case context.Heading:
-		where = "heading"
-	}
-	for number := outline.ScopeOf[p.unit]; number != bundle.NoScope; number = outline.Scopes[number].Parent {
-		if _, has := slices.BinarySearch(p.query.Slots[slot].Word.Units, outline.Scopes[number].Unit); has {
-			return where, bundle.Exact
-		}
-	}
-	return where, bundle.Similar
+	return Explanation{Stage: p.stage(outline), Marks: p.marks()}
 }
 
 // stage names the loosest means that the proof needed.
-func (p *Proof) stage(steps []Step) Stage {
-	isPartial := len(steps) == 0 || slices.ContainsFunc(steps, func(step Step) bool { return !step.IsUnified })
+func (p *Proof) stage(outline *bundle.Outline) Stage {
+	isPartial := len(p.goals) == 0 || slices.Contains(p.choice, prove.Unproved)
 	switch {
 	case isPartial && p.JoinsMet > 0:
 		return StageApproximate
-	case isPartial || !slices.ContainsFunc(steps, func(step Step) bool { return step.Goal.Kind != mlf.Keyword }):
+	case isPartial || !slices.ContainsFunc(p.goals, func(g goal) bool { return g.Kind != mlf.Keyword }):
 		return StageKeyword
 	}
 	stage := StageExact
-	for _, step := range steps {
-		stage = max(stage, [...]Stage{StageExact, StageSynonym, StageHyponym, StageApproximate, StageApproximate}[step.Relation])
+	for i := range p.goals {
+		g := &p.goals[i]
+		relation := p.relationOf(outline, g, p.chosen(p.choice, i))
+		if relation == bundle.Exact && p.query.Slots[g.slot].IsRespelled && g.Kind != mlf.Link {
+			relation = bundle.Spelling
+		}
+		stage = max(stage, [...]Stage{StageExact, StageSynonym, StageHyponym, StageApproximate, StageApproximate}[relation])
 	}
 	return stage
+}
+
+// relationOf says how the word of a fact stands for its goal's.
+func (p *Proof) relationOf(outline *bundle.Outline, g *goal, fact *prove.Fact) bundle.Relation {
+	if fact.ID >= 0 {
+		u := &p.uses[fact.ID/2]
+		if g.Kind != mlf.Link {
+			return u.Alternative.Relation
+		}
+		if _, word := u.Row.Link(); word == g.link {
+			return bundle.Exact
+		}
+		return bundle.Similar
+	}
+	for number := outline.ScopeOf[p.unit]; number != bundle.NoScope; number = outline.Scopes[number].Parent {
+		if _, has := slices.BinarySearch(p.query.Slots[g.slot].Word.Units, outline.Scopes[number].Unit); has {
+			return bundle.Exact
+		}
+	}
+	return bundle.Similar
 }
 
 // keywordWeight is the weight of a matching word that no proof uses.

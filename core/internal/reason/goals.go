@@ -30,7 +30,7 @@ const linkShare = 0.5
 
 // Pose ties a question's predicates to its slots, and forgets all earlier proofs.
 func (r *Reasoner) Pose(q *question.Query) {
-	r.query, r.facts, r.posed, r.choices = q, r.facts[:0], r.posed[:0], r.choices[:0]
+	r.query, r.facts, r.posed, r.choices, r.proofs = q, r.facts[:0], r.posed[:0], r.choices[:0], r.proofs[:0]
 	r.goals, r.joins = r.goals[:0], r.joins[:0]
 	for slot := range r.kinds {
 		r.kinds[slot] = mlf.Link // which no use is compared as

@@ -22,6 +22,7 @@ type Reasoner struct {
 	facts   []prove.Fact
 	posed   []prove.Goal
 	choices []int
+	proofs  []Proof
 }
 
 // KindOf returns what a slot is in the question.
@@ -70,7 +71,8 @@ type SlotProof struct {
 
 // Prove returns the best proof from a unit's rows and context. It is valid until the next Pose.
 func (r *Reasoner) Prove(unit int32, uses []retrieve.Use, context *[question.MaxSlots]Context) *Proof {
-	p := &Proof{Reasoner: r, unit: unit, uses: uses, context: *context}
+	r.proofs = append(r.proofs, Proof{Reasoner: r, unit: unit, uses: uses, context: *context})
+	p := &r.proofs[len(r.proofs)-1]
 	p.poseFacts()
 	best, first := r.prover.Best(p.posed, prove.SearchBound), len(r.choices)
 	r.choices = append(r.choices, best.Choice...)

@@ -7,17 +7,23 @@ import (
 	"quoth/core/internal/numeric"
 )
 
-// The search ends once it has looked at both this many pages and this many
-// units, so that a question costs about the same on a site of any size.
-const (
-	pageBudget = 72
-	unitBudget = 4000
-)
+// Effort bounds a search. It ends once it has looked at both so many pages and so
+// many units, so that it costs about the same on a site of any size.
+type Effort struct{ Passages, Pages, Units int }
+
+// Thorough is the effort for a question.
+var Thorough = Effort{Passages: 56, Pages: 72, Units: 4000}
+
+// Filling is the effort for the last few places of a list.
+func Filling(places int) Effort {
+	passages := 3*places + 4
+	return Effort{Passages: passages, Pages: passages, Units: 50 * passages}
+}
 
 // selectUnits fills the shortlist, taking pages from the most promising down so
 // that the floor rises early.
 func (r *Retriever) selectUnits() {
-	r.list = shortlist{boost: 1, units: r.list.units[:0]}
+	r.list = shortlist{size: r.effort.Passages, boost: 1, units: r.list.units[:0]}
 	if r.outline.HasWeights() {
 		r.list.boost = weightFactor(r.outline.MaxWeight())
 	}
@@ -27,7 +33,7 @@ func (r *Retriever) selectUnits() {
 			sorted += sortBest(r.pageOrder[i:])
 		}
 		page := r.pageOrder[i].Number()
-		if pages >= pageBudget && units >= unitBudget {
+		if pages >= r.effort.Pages && int(units) >= r.effort.Units {
 			break
 		}
 		title := &r.outline.Scopes[r.outline.Pages[page]]

@@ -20,6 +20,7 @@ type Retriever struct {
 	outline *bundle.Outline
 	query   *question.Query
 	allowed []bool
+	effort  Effort
 	weights [question.MaxSlots]float32
 
 	survey      survey
@@ -34,8 +35,8 @@ type Retriever struct {
 
 // Shortlist returns the best unit of each likely passage, best first. Unless it is
 // nil, allowed marks the pages that may answer.
-func (r *Retriever) Shortlist(outline *bundle.Outline, q *question.Query, allowed []bool) []Listed {
-	r.outline, r.query, r.allowed = outline, q, allowed
+func (r *Retriever) Shortlist(outline *bundle.Outline, q *question.Query, allowed []bool, effort Effort) []Listed {
+	r.outline, r.query, r.allowed, r.effort = outline, q, allowed, effort
 	for slot := range q.Slots {
 		r.weights[slot] = q.Slots[slot].Weight
 	}

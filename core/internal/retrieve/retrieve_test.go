@@ -51,7 +51,7 @@ func (s *randomSite) addScope(kind bundle.UnitKind, depth int, weight float32) {
 
 func newRandomSite(t require.TestingT, seed uint64) *randomSite {
 	s := &randomSite{Rand: rand.New(rand.NewPCG(seed, 0))}
-	pages, hasWeights := 10+s.IntN(pageBudget-10), s.IntN(3) == 0
+	pages, hasWeights := 10+s.IntN(Thorough.Pages-10), s.IntN(3) == 0
 	for range pages {
 		weight := float32(1)
 		if hasWeights {
@@ -107,7 +107,7 @@ func TestPruningChangesNoShortlist(t *testing.T) {
 		pruned, exhaustive := Retriever{}, Retriever{isExhaustive: true}
 		for range 10 {
 			q := site.query()
-			require.Equal(t, scoresOf(exhaustive.Shortlist(site.outline, q, nil)), scoresOf(pruned.Shortlist(site.outline, q, nil)))
+			require.Equal(t, scoresOf(exhaustive.Shortlist(site.outline, q, nil, Thorough)), scoresOf(pruned.Shortlist(site.outline, q, nil, Thorough)))
 		}
 	})
 }
@@ -119,7 +119,7 @@ func TestTheShortlistHasEachAllowedPassageOnce(t *testing.T) {
 		allowed[page] = page%2 == 0
 	}
 	var r Retriever
-	list := r.Shortlist(site.outline, site.query(), allowed)
+	list := r.Shortlist(site.outline, site.query(), allowed, Thorough)
 	require.NotEmpty(t, list)
 	var passages []int32
 	for _, listed := range slices.Clone(list) {
@@ -135,7 +135,7 @@ func TestExtendAddsOnlyNewPassages(t *testing.T) {
 	site := newRandomSite(t, 2)
 	var r Retriever
 	var listed []int32
-	for _, unit := range r.Shortlist(site.outline, site.query(), nil) {
+	for _, unit := range r.Shortlist(site.outline, site.query(), nil, Thorough) {
 		listed = append(listed, site.outline.PassageOf(unit.Number()))
 	}
 	unlisted := int32(len(site.outline.Passages) - 2)

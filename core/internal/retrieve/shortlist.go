@@ -50,11 +50,9 @@ func (l Listed) Number() int32 { return int32(l) }
 // Score returns its score.
 func (l Listed) Score() float32 { return math.Float32frombits(^uint32(l >> 32)) }
 
-// shortlistSize is how many passages the question's words put forward.
-const shortlistSize = 56
-
 // shortlist keeps the best unit of each of the best passages seen so far.
 type shortlist struct {
+	size  int
 	floor float32
 	boost float32 // the most that a weight multiplies a score by
 	units []Listed
@@ -78,15 +76,15 @@ func (l *shortlist) flush() {
 	if !l.hasPending {
 		return
 	}
-	if l.units, l.hasPending = append(l.units, l.pending), false; len(l.units) >= 3*shortlistSize/2 {
+	if l.units, l.hasPending = append(l.units, l.pending), false; len(l.units) >= 3*l.size/2 {
 		l.trim()
-		l.floor = l.units[shortlistSize-1].Score()
+		l.floor = l.units[l.size-1].Score()
 	}
 }
 
 func (l *shortlist) trim() {
 	slices.Sort(l.units)
-	l.units = l.units[:min(len(l.units), shortlistSize)]
+	l.units = l.units[:min(len(l.units), l.size)]
 }
 
 // frame is an open scope on the way through a page.

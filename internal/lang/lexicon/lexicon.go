@@ -10,31 +10,31 @@ import (
 )
 
 // Lexicon holds a language's lists by name. It is safe for concurrent use.
-type Lexicon map[string][]string
+type Lexicon struct{ lists *Table[[]string] }
 
 // Parse reads the lists of some files. They are part of the program, so a fault in one is a panic.
 func Parse(files ...string) Lexicon {
-	lists, name := Lexicon{}, ""
+	l, name := Lexicon{new(Table[[]string])}, ""
 	for _, file := range files {
 		for line := range Lines(file) {
 			if line[0] == '[' {
-				if name = strings.Trim(line, "[]"); lists[name] != nil {
+				if name = strings.Trim(line, "[]"); l.lists.Get(name) != nil {
 					panic("lexicon: two lists are named " + name)
 				}
 				continue
 			}
-			words := lists[name]
+			words := l.lists.Get(name)
 			for word := range strings.FieldsSeq(line) {
 				if other, isList := strings.CutPrefix(word, "@"); isList {
-					words = append(words, lists.List(other)...)
+					words = append(words, l.List(other)...)
 				} else {
 					words = append(words, word)
 				}
 			}
-			lists[name] = words
+			*l.lists.At(name) = words
 		}
 	}
-	return lists
+	return l
 }
 
 // Lines yields the lines of a data file that are neither blank nor comments.
@@ -50,7 +50,7 @@ func Lines(file string) func(yield func(string) bool) {
 
 // List returns the items of a list, which must exist.
 func (l Lexicon) List(name string) []string {
-	items := l[name]
+	items := l.lists.Get(name)
 	if items == nil {
 		panic("lexicon: no list is named " + name)
 	}
@@ -101,11 +101,11 @@ func (l Lexicon) Phrase(name string, wordAt func(i int) string) (longest int) {
 
 // Classes returns, for each word, a bit for each of the named lists that holds
 // it. names are separated by spaces, and the first has the lowest bit.
-func Classes[C ~uint16 | ~uint32 | ~uint64](l Lexicon, names string) map[string]C {
-	classes := make(map[string]C, 256)
+func Classes[C ~uint16 | ~uint32 | ~uint64](l Lexicon, names string) *Table[C] {
+	classes := new(Table[C])
 	for bit, name := range strings.Fields(names) {
 		for _, word := range l.List(name) {
-			classes[word] |= 1 << bit
+			*classes.At(word) |= 1 << bit
 		}
 	}
 	return classes

@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -13,7 +14,8 @@ func TestListsTakeInEarlierOnes(t *testing.T) {
 	lists := Parse(sample)
 	assert.Equal(t, []string{"cat", "dog", "fox"}, lists.List("animal"))
 	assert.False(t, lists.Has("pet", "fox"))
-	assert.Equal(t, map[string]uint16{"cat": 3, "dog": 3, "fox": 2}, Classes[uint16](lists, "pet animal"))
+	classes := Classes[uint16](lists, "pet animal")
+	assert.Equal(t, []uint16{3, 3, 2, 0}, []uint16{classes.Get("cat"), classes.Get("dog"), classes.Get("fox"), classes.Get("cot")})
 	assert.Equal(t, "kitten", lists.Other("young", "cat"))
 	assert.Empty(t, lists.Other("young", "ca"))
 }
@@ -28,4 +30,16 @@ func TestPhraseIsTheLongest(t *testing.T) {
 func TestAFaultInTheDataPanics(t *testing.T) {
 	assert.Panics(t, func() { Parse(sample).List("plant") })
 	assert.Panics(t, func() { Parse(sample, "[pet]\nfish") })
+}
+
+func TestATableKeepsEveryWordAsItGrows(t *testing.T) {
+	var table Table[int]
+	assert.Zero(t, table.Get("0"))
+	for i := range 3000 {
+		*table.At(strconv.Itoa(i)) = i + 1
+	}
+	for i := range 3000 {
+		assert.Equal(t, i+1, table.Get(strconv.Itoa(i)))
+	}
+	assert.Zero(t, table.Get(""))
 }

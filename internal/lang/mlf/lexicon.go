@@ -86,13 +86,13 @@ var unknownWord = new(entry)
 // Grammar builds logical forms by a language's lexicon and frames. It is safe for concurrent use.
 type Grammar struct {
 	lists   lexicon.Lexicon
-	entries map[string]*entry
+	entries lexicon.Table[*entry]
 	frames  []frame
 }
 
 // NewGrammar returns the grammar of a lexicon and a file of frames.
 func NewGrammar(lists lexicon.Lexicon, frames string) *Grammar {
-	g := &Grammar{lists: lists, entries: make(map[string]*entry, 1024), frames: readFrames(frames)}
+	g := &Grammar{lists: lists, frames: readFrames(frames)}
 	for bit, name := range strings.Fields(classNames) {
 		for _, item := range lists.List(name) {
 			g.addEntry(item, 1<<bit)
@@ -102,7 +102,7 @@ func NewGrammar(lists lexicon.Lexicon, frames string) *Grammar {
 }
 
 func (g *Grammar) lookup(lemma string) *entry {
-	if e := g.entries[lemma]; e != nil {
+	if e := g.entries.Get(lemma); e != nil {
 		return e
 	}
 	return unknownWord
@@ -114,10 +114,10 @@ func (g *Grammar) isIn(word string, c class) bool { return g.lookup(word).class&
 func (g *Grammar) addEntry(item string, c class) {
 	word, other, _ := strings.Cut(item, "=")
 	word, second, isPhrase := strings.Cut(word, "+")
-	e := g.entries[word]
+	e := g.entries.Get(word)
 	if e == nil {
 		e = new(entry)
-		g.entries[word] = e
+		*g.entries.At(word) = e
 	}
 	e.class |= c
 	if isPhrase && other != "" {

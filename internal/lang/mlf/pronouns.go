@@ -65,6 +65,17 @@ type mention struct {
 	verb     string // the word that it has that role for
 }
 
+// RefersBack reports whether a sentence has a pronoun, without which its form is
+// the same whatever comes before it.
+func (g *Grammar) RefersBack(tree parse.Tree) bool {
+	for i := range tree.Words {
+		if w := &tree.Words[i]; w.Kind == token.Word && g.isIn(w.Lemma, thirdPerson) {
+			return true
+		}
+	}
+	return false
+}
+
 // resolvePronouns gives each third-person pronoun the variable of the most
 // salient noun phrase that agrees with it.
 func (b *builder) resolvePronouns(d *Discourse) {

@@ -41,16 +41,20 @@ supposing number measure someone kind name entry denial filler speech amount`
 // Grammar reads trees as phrases, by a language's lexicon. It is safe for concurrent use.
 type Grammar struct {
 	words   lexicon.Lexicon
-	classes map[string]Class
+	classes *lexicon.Table[Class]
+	// deniers holds the keys of the words that may deny or withhold others.
+	deniers lexicon.Table[bool]
 }
 
 // NewGrammar returns the grammar of a lexicon.
 func NewGrammar(words lexicon.Lexicon) *Grammar {
-	return &Grammar{words, lexicon.Classes[Class](words, classNames)}
+	g := &Grammar{words: words, classes: lexicon.Classes[Class](words, classNames)}
+	g.listDeniers()
+	return g
 }
 
 // ClassOf returns the classes of a folded word.
-func (g *Grammar) ClassOf(word string) Class { return g.classes[word] }
+func (g *Grammar) ClassOf(word string) Class { return g.classes.Get(word) }
 
 func (g *Grammar) classify(w *parse.Word, lemma string) Class {
 	switch {

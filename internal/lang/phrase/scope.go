@@ -23,6 +23,21 @@ type Scope struct {
 	Condition int
 }
 
+func (g *Grammar) listDeniers() {
+	words := []string{"unless", "off", "n't", "nt"}
+	for _, list := range [...]string{"negative", "denying", "denying-phrase", "hindering", "withholding"} {
+		words = append(words, g.words.List(list)...)
+	}
+	for _, word := range words {
+		first, _, _ := strings.Cut(word, "+")
+		*g.deniers.At(token.Key(first)) = true
+	}
+}
+
+// MayDeny reports whether a word with this key can deny or withhold others. In a
+// sentence with none, no Scope has either mark, and it takes no parse to know.
+func (g *Grammar) MayDeny(key string) bool { return g.deniers.Get(key) }
+
 // Scopes returns the scope of each word.
 func (t *Tree) Scopes() []Scope {
 	scopes := make([]Scope, len(t.Words))

@@ -2,7 +2,6 @@ package token
 
 import (
 	"strings"
-	"sync"
 
 	"quoth/internal/lang/english"
 	"quoth/internal/lang/lexicon"
@@ -28,7 +27,7 @@ const (
 	classNames = "stop never-final maybe-final also-word opener bound-prefix fused-not fused-nt fused-s keyword keyword-noun"
 )
 
-var classes = sync.OnceValue(func() map[string]class { return lexicon.Classes[class](english.Words(), classNames) })
+var classes = lexicon.Classes[class](english.Words(), classNames)
 
 // longestListed spares most long words a look-up.
 const longestListed = len("Otherwise")
@@ -37,7 +36,7 @@ func classOf(word string) class {
 	if len(word) > longestListed {
 		return 0
 	}
-	return classes()[word]
+	return classes.Get(word)
 }
 
 // IsStop reports whether a folded word says nothing about a text's topic.
@@ -81,19 +80,18 @@ func fusedTail(word string) int {
 // a sentence than to be a surname after an initial.
 func opensSentence(word string) bool { return classOf(word)&opener != 0 }
 
-var bases = sync.OnceValue(func() map[string]string {
-	table := make(map[string]string, 256)
+var bases = func() (table lexicon.Table[string]) {
 	for _, item := range english.Words().List("irregular") {
 		form, base, _ := strings.Cut(item, "=")
-		table[form] = base
+		*table.At(form) = base
 	}
 	return table
-})
+}()
 
 // Base undoes an irregular inflection of a folded word: written gives write,
 // and children gives child. It returns any other word as it is.
 func Base(folded string) string {
-	if base, ok := bases()[folded]; ok {
+	if base := bases.Get(folded); base != "" {
 		return base
 	}
 	return folded

@@ -32,22 +32,26 @@ func Fold(word string) string {
 }
 
 func foldFrom(word string, i int) string {
-	var folded strings.Builder
-	folded.Grow(len(word))
-	folded.WriteString(word[:i])
+	var room [32]byte
+	folded := append(room[:0], word[:i]...)
 	for _, r := range word[i:] {
-		switch r = unicode.ToLower(r); {
+		if r >= utf8.RuneSelf {
+			r = unicode.ToLower(r)
+		} else if isUpper(byte(r)) {
+			r += 'a' - 'A'
+		}
+		switch {
 		case r < utf8.RuneSelf:
-			folded.WriteByte(byte(r))
+			folded = append(folded, byte(r))
 		case isInvisible(r), 0x300 <= r && r <= 0x36f: // combining accents
 		case 0x64b <= r && r <= 0x65f, r == 0x670, r == 0x640: // Arabic vowel marks, and the stroke that stretches a word
 		case spelledOut(r) != "":
-			folded.WriteString(spelledOut(r))
+			folded = append(folded, spelledOut(r)...)
 		default:
-			folded.WriteRune(plainRune(r))
+			folded = utf8.AppendRune(folded, plainRune(r))
 		}
 	}
-	return folded.String()
+	return string(folded)
 }
 
 func spelledOut(r rune) string {

@@ -88,6 +88,9 @@ func suffixEnd(text string, start, end int) int {
 // a flag, a path, a variable or a signed number. It returns i if there is none.
 func sigilEnd(text string, i int) (int, Kind) {
 	rest := text[i:]
+	if strings.IndexByte(`-+.~/*\$%@#`, rest[0]) < 0 {
+		return i, Punct
+	}
 	if rest[0] == '/' && !isSpace(rune(byteAt(text, i-1))) && strings.IndexByte("([\"'`=", text[i-1]) < 0 && text[i-1] < 0x80 {
 		return i, Punct
 	}

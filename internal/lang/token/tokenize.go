@@ -73,7 +73,7 @@ func (s *scanner) scanWord() {
 	for end < len(text) && isLower(text[end]) {
 		end++
 	}
-	if isLetter(text[start]) && (end == len(text) || text[end] == ' ') {
+	if isLetter(text[start]) && (end == len(text) || text[end] == ' ' || isPause(text, end) && (text[end] != '.' || !keepsPeriod(text[start:end]))) {
 		s.emitWord(end) // by far the commonest case
 		return
 	}
@@ -98,6 +98,12 @@ func (s *scanner) scanWord() {
 	default:
 		s.splitCompound(end)
 	}
+}
+
+// isPause reports whether text[i] is a mark of prose that ends a word.
+func isPause(text string, i int) bool {
+	c := text[i]
+	return c == ')' || (c == ',' || c == '.' || c == ':' || c == ';') && (i+1 == len(text) || text[i+1] == ' ')
 }
 
 // splitCompound emits ordinary words and the hyphens or slashes between them.

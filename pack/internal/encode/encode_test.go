@@ -77,8 +77,7 @@ func TestQuestionsFindPassagesInOtherWords(t *testing.T) {
 		}
 
 		// A name of the site's own means what its passages do.
-		var name meaning.Vector
-		name.Add(site.Word("zorblat", []int32{1, 2}))
+		name, _ := meaning.NewWord(site.Word("zorblat", []int32{1, 2}))
 		assert.Greater(t, name.Score(passages.Passage(2)), name.Score(passages.Passage(0))+0.3)
 		assert.Nil(t, site.Word("zorblat", []int32{1}))
 	}

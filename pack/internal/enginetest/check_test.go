@@ -59,6 +59,12 @@ func TestAPassageThatProvesTheTwinIsNoCard(t *testing.T) {
 	}
 }
 
+func TestAPassageThatGoesBothWaysContradictsNeither(t *testing.T) {
+	site := entries(t, "scale(x): Convert a temperature to a cone. With -r, convert a cone to a temperature.")
+	assert.Empty(t, failures(t, site, "How do I convert a cone to a temperature?"))
+	assert.Empty(t, failures(t, site, "How do I convert a temperature to a cone?"))
+}
+
 func TestASymptomOrASwitchContradictsNothing(t *testing.T) {
 	site := entries(t, "--relight: Start the burner again after an upgrade.")
 	for _, question := range []string{"the burner doesn't start after I upgrade", "Why does the burner not start?", "How do I start the burner if it does not light?"} {

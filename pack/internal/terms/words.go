@@ -29,10 +29,10 @@ const (
 	singular // "a" or "an"
 )
 
-var classes = sync.OnceValue(func() map[string]class {
+var classes = sync.OnceValue(func() *lexicon.Table[class] {
 	all := lexicon.Classes[class](english.PackerWords(), "determiner preposition closer verbal subordinator plain vague credit")
-	all["a"] |= singular
-	all["an"] |= singular
+	*all.At("a") |= singular
+	*all.At("an") |= singular
 	return all
 })
 
@@ -56,7 +56,7 @@ func (w *word) is(c class) bool { return w.class&c != 0 }
 
 func classify(text string) class {
 	folded := token.Fold(text)
-	c := classes()[folded]
+	c := classes().Get(folded)
 	isAdverb := len(folded) > 5 && strings.HasSuffix(folded, "ly") && !strings.HasSuffix(folded, "mbly") && folded != "family"
 	if c&plain == 0 && !isAdverb && len(folded) > 1 {
 		c |= content
