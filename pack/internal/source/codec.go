@@ -83,7 +83,6 @@ func (c *codec) block(b *read.Block) {
 	list(c, &b.Code, c.span)
 	list(c, &b.Marked, c.span)
 	list(c, &b.Holes, c.span)
-	list(c, &b.Holes, c.span)
 	c.text(&b.Anchor)
 	c.text(&b.Column)
 	c.weight(&b.Weight)
