@@ -26,6 +26,10 @@ func Sentences(text string, code []Span) []Span {
 			i, code = max(i, codeEnd), code[1:]
 			continue
 		}
+		if c := text[i]; c >= 'A' && c < utf8.RuneSelf || c == ' ' {
+			i++
+			continue
+		}
 		if text[i] == '(' && i > start && i >= asideEnd {
 			asideEnd = i + strings.IndexByte(text[i:min(i+maxAside, len(text))], ')')
 		}

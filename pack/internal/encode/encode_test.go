@@ -4,6 +4,7 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,16 +20,23 @@ const sampleText = "Backups. Copy the data folder (maxSize: 64 MB) to another di
 
 // The checksum changes only with the model. It also holds across builds and architectures.
 func TestEveryKernelGivesTheSameBytes(t *testing.T) {
-	for _, k := range []kernels{best, plain} {
-		for i, product := range tileProducts() {
-			vector := newWorkspace(k, product).encode(BuiltIn().network(), sampleText)
-			assert.Equal(t, uint32(0xa9fa481f), crc32.ChecksumIEEE(vector), "product %d", i)
-		}
+	for i, k := range slices.Concat(withAssembly(best), withAssembly(plain)) {
+		vector := newWorkspace(k).encode(BuiltIn().network(), sampleText)
+		assert.Equal(t, uint32(0xa9fa481f), crc32.ChecksumIEEE(vector), "kernels %d", i)
 	}
 }
 
+func TestRowsAreAddedAlikeOnEveryProcessor(t *testing.T) {
+	table, sums := BuiltIn().NewSite(1).Table([]int32{5, 70, 900}), [2][features]float32{}
+	for i, k := range []kernels{best, plain} {
+		k.addRows(sums[i][:], table, []int32{2, 0, 1, 2}, 0.3)
+	}
+	assert.Equal(t, sums[0], sums[1])
+	assert.NotZero(t, sums[0])
+}
+
 func TestAVectorDoesNotDependOnTheTextBefore(t *testing.T) {
-	w, n := newWorkspace(best, tileProducts()[0]), BuiltIn().network()
+	w, n := newWorkspace(withAssembly(best)[0]), BuiltIn().network()
 	first := w.encode(n, "short")
 	w.encode(n, sampleText)
 	assert.Equal(t, first, w.encode(n, "short"))
@@ -53,17 +61,19 @@ func TestQuestionsFindPassagesInOtherWords(t *testing.T) {
 	}
 	keys := func(text string) []string { return meaning.Keys(token.Tokenize(text, nil)) }
 	for _, isQuick := range []bool{false, true} {
-		site, uses := BuiltIn().NewSite(len(answers)), map[string][]int32{}
+		site := BuiltIn().NewSite(len(answers))
 		for i, answer := range answers {
+			var words, rows []int32
 			for _, key := range keys(answer[1]) {
-				uses[key] = append(uses[key], int32(i))
+				if number, isGeneral := slices.BinarySearch(BuiltIn().Keys, key); isGeneral {
+					words, rows = append(words, int32(number)), append(rows, int32(len(rows)))
+				}
 			}
-			if !isQuick {
+			if isQuick {
+				site.Sum(i, site.Table(words), rows)
+			} else {
 				site.Set(i, BuiltIn().Encode(answer[1]))
 			}
-		}
-		if isQuick {
-			site.Sum(func(key string) []int32 { return uses[key] })
 		}
 		passages := &bundle.Vectors{Width: site.Width, Bits: site.Bits, Signs: site.Signs()}
 		for i, answer := range answers {

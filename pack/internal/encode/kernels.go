@@ -10,10 +10,12 @@ const (
 	mixRows     = 8
 )
 
-// kernels are the inner loops, but for the products of bytes.
+// kernels are the inner loops.
 type kernels struct {
+	product       tileProduct // nil where there are no byte products
 	mix           func(out, x, weights []float32, stride int)
 	addScaled     func(sum, x []float32, factor float32)
+	addRows       func(sum, table []float32, rows []int32, factor float32)
 	round         func(b *byteBlock, scratch, input []float32, balance *norm)
 	rescale       func(l *linear, out []float32, in *byteBlock)
 	normalise     func(n *norm, x []float32)
@@ -21,7 +23,7 @@ type kernels struct {
 }
 
 var plain = kernels{
-	mix: mix, addScaled: addScaled, round: round, rescale: rescale, normalise: normalise, gelu: gelu, softmax: softmax,
+	mix: mix, addScaled: addScaled, addRows: addRows, round: round, rescale: rescale, normalise: normalise, gelu: gelu, softmax: softmax,
 }
 
 // mix sets each of eight rows of out to a weighted sum of the rows of x. The
@@ -44,6 +46,13 @@ func mix(out, x, weights []float32, stride int) {
 func addScaled(sum, x []float32, factor float32) {
 	for i, value := range x[:len(sum)] {
 		sum[i] += float32(value * factor)
+	}
+}
+
+// addRows does that for some rows of a table, which are as long as sum, a multiple of 64.
+func addRows(sum, table []float32, rows []int32, factor float32) {
+	for _, row := range rows {
+		addScaled(sum, table[int(row)*len(sum):], factor)
 	}
 }
 

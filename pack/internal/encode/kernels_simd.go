@@ -6,7 +6,7 @@ import "simd"
 
 // best does what plain does, step for step, for several pieces at once.
 var best = kernels{
-	mix: mixLanes, addScaled: addScaledLanes, round: roundLanes, rescale: rescaleLanes,
+	mix: mixLanes, addScaled: addScaledLanes, addRows: addRowsLanes, round: roundLanes, rescale: rescaleLanes,
 	normalise: normaliseLanes, gelu: geluLanes, softmax: softmaxLanes,
 }
 
@@ -47,6 +47,23 @@ func addScaledLanes(sum, x []float32, factor float32) {
 	times := all(factor)
 	for at := 0; at < len(sum); at += times.Len() {
 		load(sum[at:]).Add(load(x[at:]).Mul(times)).Store(sum[at:])
+	}
+}
+
+func addRowsLanes(sum, table []float32, rows []int32, factor float32) {
+	times := all(factor)
+	for at, n := 0, times.Len(); at < len(sum); at += 4 * n {
+		to := sum[at : at+4*n]
+		a, b, c, d := load(to), load(to[n:]), load(to[2*n:]), load(to[3*n:])
+		for _, row := range rows {
+			from := table[int(row)*len(sum)+at:][:4*n]
+			a, b = a.Add(load(from).Mul(times)), b.Add(load(from[n:]).Mul(times))
+			c, d = c.Add(load(from[2*n:]).Mul(times)), d.Add(load(from[3*n:]).Mul(times))
+		}
+		a.Store(to)
+		b.Store(to[n:])
+		c.Store(to[2*n:])
+		d.Store(to[3*n:])
 	}
 }
 

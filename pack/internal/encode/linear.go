@@ -54,7 +54,6 @@ type tileProduct func(out *float32, quads *int32, tile *byte, steps int)
 // multiplier applies linear layers to blocks, with the best that the processor has.
 type multiplier struct {
 	kernels
-	product          tileProduct // nil where there are no byte products
 	in               byteBlock
 	balanced, floats []float32
 }

@@ -1,9 +1,11 @@
 package encode
 
 import (
+	"encoding/binary"
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"quoth/core/bundle"
 	"quoth/internal/meaning"
@@ -75,22 +77,20 @@ func (s *Site) Set(passage int, vector []byte) {
 	makeUnit(row)
 }
 
-// Sum gives passages their quick vectors, which are sums of words as a question's
-// is. For each general word, uses is asked for the passages that have it.
-func (s *Site) Sum(uses func(key string) []int32) {
-	word := make([]float32, s.Width)
-	for i, key := range s.model.Keys {
-		passages := uses(key)
-		if len(passages) > 0 {
-			s.model.words.row(word, i)
-		}
-		for _, passage := range passages {
-			best.addScaled(s.row(int(passage)), word, 1)
-		}
+// Table unpacks some general words, given by their places in Model.Keys, for Sum.
+func (s *Site) Table(words []int32) []float32 {
+	table := make([]float32, len(words)*s.Width)
+	for i, word := range words {
+		s.model.words.row(table[i*s.Width:][:s.Width], int(word))
 	}
-	for passage := range s.passages() {
-		makeUnit(s.row(passage))
-	}
+	return table
+}
+
+// Sum gives a passage its quick vector, which is a sum of words as a question's is:
+// here, of some rows of a Table.
+func (s *Site) Sum(passage int, table []float32, rows []int32) {
+	best.addRows(s.row(passage), table, rows, 1)
+	makeUnit(s.row(passage))
 }
 
 func makeUnit(row []float32) {
@@ -112,7 +112,9 @@ func (s *Site) centre() []float32 {
 	}
 	for passage := range s.passages() {
 		best.addScaled(s.row(passage), total, -1/float32(s.passages()+priorPassages))
-		for i, value := range s.row(passage) {
+		// Only the later planes need the deviations.
+		for i := 0; s.Bits > 1 && i < s.Width; i++ {
+			value := s.values[passage*s.Width+i]
 			deviations[i] += float32(value * value)
 		}
 	}
@@ -132,12 +134,10 @@ func (s *Site) Signs() []byte {
 	for passage := range s.passages() {
 		copy(rest, s.row(passage))
 		for plane := s.Bits - 1; plane >= 0; plane-- {
-			for eight := range slices.Chunk(rest, 8) {
-				var plus uint32
-				for bit, value := range eight {
-					plus |= ^math.Float32bits(value) >> 31 << bit
-				}
-				signs = append(signs, byte(plus))
+			for at := 0; at < len(rest); at += 8 {
+				e := (*[8]float32)(rest[at:])
+				minus := func(i int) uint32 { return math.Float32bits(e[i]) >> 31 << i }
+				signs = append(signs, ^byte(minus(0)|minus(1)|minus(2)|minus(3)|minus(4)|minus(5)|minus(6)|minus(7)))
 			}
 			// The next plane is the signs of what this one leaves.
 			for i := 0; plane > 0 && i < len(rest); i++ {
@@ -157,17 +157,20 @@ func (s *Site) Word(key string, passages []int32) []byte {
 	if !isGeneral && len(passages) < leastUses {
 		return nil
 	}
-	var general, sum [features]float32
+	room := wordRooms.Get().(*[2][features]float32)
+	defer wordRooms.Put(room)
+	general, sum := &room[0], &room[1]
+	clear(sum[:s.Width])
 	own, pull := adaptation(len(passages), s.passages(), isGeneral)
 	if isGeneral {
 		s.model.words.row(general[:s.Width], number)
 		best.addScaled(sum[:s.Width], general[:], own)
 	}
-	for _, passage := range passages {
-		best.addScaled(sum[:s.Width], s.row(int(passage)), pull)
-	}
+	best.addRows(sum[:s.Width], s.values, passages, pull)
 	return quantise(sum[:s.Width])
 }
+
+var wordRooms = sync.Pool{New: func() any { return new([2][features]float32) }}
 
 // A word that only one passage uses is found as well without a vector.
 const leastUses = 2
@@ -190,7 +193,8 @@ const perUnit = meaning.Unit * 19.6
 // quantise writes a vector in the form that bundle.GroupBytes describes.
 func quantise(values []float32) []byte {
 	vector := make([]byte, 0, bundle.WordVectorBytes(len(values)))
-	for group := range slices.Chunk(values, bundle.GroupWidth) {
+	for ; len(values) > 0; values = values[bundle.GroupWidth:] {
+		group := (*[bundle.GroupWidth]float32)(values)
 		var total float32
 		for _, value := range group {
 			total += abs(value)
@@ -199,15 +203,16 @@ func quantise(values []float32) []byte {
 		half := float32(total * (0.62 / bundle.GroupWidth))
 		vector = append(vector, byte(min(255, float32(half*perUnit)+0.5)))
 		outer := int32(math.Float32bits(2 * half))
-		for at := 0; at < len(group); at += 4 {
-			var codes int32
-			for i, value := range (*[4]float32)(group[at:]) {
-				bits := int32(math.Float32bits(value))
-				isOuter := (outer - bits&math.MaxInt32) >> 31 & 1
-				codes |= ((2 + isOuter) ^ (bits >> 31 & 3)) << (2 * i) // a minus mirrors the code
-			}
-			vector = append(vector, byte(codes))
+		code := func(i int) uint64 {
+			bits := int32(math.Float32bits(group[i%bundle.GroupWidth]))
+			isOuter := (outer - bits&math.MaxInt32) >> 31 & 1
+			return uint64((2 + isOuter) ^ (bits >> 31 & 3)) // a minus mirrors the code
 		}
+		var codes uint64
+		for at := 0; at < len(group); at += 4 {
+			codes = codes>>8 | (code(at)|code(at+1)<<2|code(at+2)<<4|code(at+3)<<6)<<56
+		}
+		vector = binary.LittleEndian.AppendUint64(vector, codes)
 	}
 	return vector
 }

@@ -25,18 +25,20 @@ const blockSize = features * blockPieces
 
 // workspace is the memory for reading one text.
 type workspace struct {
-	multiplier
+	// These come first, where they are aligned for vector loads.
 	x, queries, keys, values, mixed [MaxPieces * features]float32
 	wide                            [MaxPieces * wideFeatures]float32
 	scores                          [MaxPieces * blockPieces]float32
+	row                             [features]float32
+	multiplier
 }
 
-func newWorkspace(k kernels, product tileProduct) *workspace {
+func newWorkspace(k kernels) *workspace {
 	const size = wideFeatures * blockPieces
-	return &workspace{multiplier: multiplier{k, product, byteBlock{quads: make([]int32, size/4)}, make([]float32, size), make([]float32, size)}}
+	return &workspace{multiplier: multiplier{k, byteBlock{quads: make([]int32, size/4)}, make([]float32, size), make([]float32, size)}}
 }
 
-var workspaces = sync.Pool{New: func() any { return newWorkspace(best, tileProducts()[0]) }}
+var workspaces = sync.Pool{New: func() any { return newWorkspace(withAssembly(best)[0]) }}
 
 // Encode returns a text's vector, as signed bytes.
 func (m *Model) Encode(text string) []byte {
@@ -81,7 +83,7 @@ func (w *workspace) encode(n *network, text string) []byte {
 func (w *workspace) embed(n *network, pieces []int32) []float32 {
 	x := w.x[:(len(pieces)+blockPieces-1)/blockPieces*blockSize]
 	clear(x[len(x)-blockSize:])
-	var row [features]float32
+	row := &w.row
 	for i, piece := range pieces {
 		n.embeddings.row(row[:], int(piece))
 		w.addScaled(row[:], n.positions[i*features:], 1)

@@ -14,50 +14,85 @@ import (
 	"quoth/pack/internal/terms"
 )
 
+// sumUp gives a page the digest of all that the cached stages read of it.
+func (a *analyser) sumUp(p *page, cache *memo.File) {
+	data := appendString(strconv.AppendBool(a.scratch[:0], p.isEnglish()), string(p.document.Format))
+	for i := range p.units {
+		u := &p.units[i]
+		isNewPlace := i == 0 || u.text.Place != p.units[i-1].text.Place
+		isNewSection := i == 0 || u.section != p.units[i-1].section
+		data = appendString(append(data, byte(u.Shape), byte(u.Shape>>8), flag(isNewPlace), flag(isNewSection)), u.text.Text)
+		if isNewPlace {
+			data = appendString(appendString(data, u.text.Place.ColumnHeading), u.text.Place.Label)
+		}
+		for _, spans := range [...][]token.Span{u.text.Code, u.marked} {
+			data = binary.AppendUvarint(data, uint64(len(spans)))
+			for _, span := range spans {
+				data = binary.AppendUvarint(binary.AppendUvarint(data, uint64(span.Start)), uint64(span.End))
+			}
+		}
+	}
+	a.scratch, p.digest = data, cache.Key(data)
+}
+
+func flag(isSet bool) byte {
+	if isSet {
+		return 1
+	}
+	return 0
+}
+
 // A page's analysis depends on its own text and on the site's terms. So that a
 // new term does not make every page stale, a page's key takes in only the terms
-// whose first two words it has side by side.
+// whose first two words it has side by side. Finding those takes its tokens, so
+// that key is itself kept for as long as the site has the same terms.
 
-var pairSeed = maphash.MakeSeed()
+func pairOf(first, second uint64) uint64 { return first*31 + second }
 
-func pairOf(first, second string) uint64 {
-	return maphash.String(pairSeed, first)*31 + maphash.String(pairSeed, second)
-}
+func hashOfKey(key string) uint64 { return maphash.String(wordSeed, key) }
 
 // appendPairs adds each pair of neighbouring words of the unit in hand.
 func (a *analyser) appendPairs(pairs []uint64) []uint64 {
-	previous := ""
-	for i, t := range a.tokens {
-		if t.Kind != token.Punct {
-			pairs, previous = append(pairs, pairOf(previous, a.keys[i])), a.keys[i]
+	var previous uint64
+	for i := range a.tokens {
+		if hash := a.spellings[i].keyHash; a.tokens[i].Kind != token.Punct {
+			pairs, previous = append(pairs, pairOf(previous, hash)), hash
 		}
 	}
 	return pairs
 }
 
-// termsByPair lists the terms that start with each pair of words.
-func termsByPair(found []terms.Term) map[uint64]string {
-	lists := map[uint64][]string{}
-	for _, term := range found {
-		if len(term.Keys) > 1 {
-			pair := pairOf(term.Keys[0], term.Keys[1])
-			lists[pair] = append(lists[pair], strings.Join(term.Keys, " "))
-		}
-	}
-	joined := make(map[uint64]string, len(lists))
-	for pair, list := range lists {
-		slices.Sort(list)
-		joined[pair] = strings.Join(list, "\n")
-	}
-	return joined
+// termIndex is the site's terms, as a page's key needs them.
+type termIndex struct {
+	digest memo.Key
+	byPair map[uint64]string // those that start with each pair of words
 }
 
-func (a *analyser) analyseOrRestore(p *page, cache *memo.File, termsOf map[uint64]string) {
+func indexTerms(found []terms.Term, cache *memo.File) *termIndex {
+	index, all := &termIndex{byPair: make(map[uint64]string, len(found))}, make([]string, len(found))
+	for i, term := range found {
+		all[i] = strings.Join(term.Keys, " ")
+	}
+	slices.Sort(all)
+	for _, term := range all {
+		if keys := strings.SplitN(term, " ", 3); len(keys) > 1 {
+			index.byPair[pairOf(hashOfKey(keys[0]), hashOfKey(keys[1]))] += term + "\n"
+		}
+	}
+	index.digest = cache.Key([]byte(strings.Join(all, "\n")))
+	return index
+}
+
+func (a *analyser) analyseOrRestore(p *page, cache *memo.File, index *termIndex) {
 	if cache == nil {
 		a.analyse(p)
 		return
 	}
-	key := a.cacheKey(cache, p, termsOf)
+	key := memo.Key(cache.Value(cache.Key([]byte("key"), p.digest[:], index.digest[:]), func() []byte {
+		key := cache.Key([]byte("analysis"), p.digest[:], a.termsOn(p, index))
+		return key[:]
+	}))
+	p.pairs = nil
 	if data := cache.Get(key); data != nil {
 		a.restoreAnalysis(data, p)
 		return
@@ -69,32 +104,22 @@ func (a *analyser) analyseOrRestore(p *page, cache *memo.File, termsOf map[uint6
 	})
 }
 
-// cacheKey sums up all that analyse reads of a page.
-func (a *analyser) cacheKey(cache *memo.File, p *page, termsOf map[uint64]string) memo.Key {
-	data := strconv.AppendBool(a.scratch[:0], p.isEnglish())
-	for i := range p.units {
-		u := &p.units[i]
-		data = appendString(appendString(append(data, byte(u.Shape)), u.text.Text), u.text.Place.ColumnHeading)
-		data = appendString(data, u.text.Place.Label)
-		data = binary.AppendUvarint(data, uint64(len(u.text.Code)))
-		for _, span := range u.text.Code {
-			data = binary.AppendUvarint(binary.AppendUvarint(data, uint64(span.Start)), uint64(span.End))
-		}
+// termsOn lists the terms that a page may have.
+func (a *analyser) termsOn(p *page, index *termIndex) (listed []byte) {
+	if p.pairs == nil {
+		a.readProse(p, func(*unit) {})
 	}
 	for _, pair := range p.pairs {
-		if list, ok := termsOf[pair]; ok {
-			data = appendString(data, list)
-		}
+		listed = append(listed, index.byPair[pair]...)
 	}
-	a.scratch, p.pairs = data, nil
-	return cache.Key(data)
+	return listed
 }
 
 func appendString(data []byte, text string) []byte {
 	return append(binary.AppendUvarint(data, uint64(len(text))), text...)
 }
 
-// appendAnalysis writes, for each unit, its length, traits and facts; then for each row,
+// appendAnalysis writes, for each unit, its length, traits and facts; the number of rows; and for each row,
 // its unit less the one before, its bits, and its key. A key is spelt out the
 // first time, after a 0, and numbered from 1 afterwards.
 func (a *analyser) appendAnalysis(data []byte, p *page) []byte {
@@ -102,6 +127,7 @@ func (a *analyser) appendAnalysis(data []byte, p *page) []byte {
 		data = binary.LittleEndian.AppendUint16(append(data, p.units[i].Length), uint16(p.units[i].Traits))
 		data = appendString(data, string(p.units[i].text.Facts))
 	}
+	data = binary.AppendUvarint(data, uint64(len(p.rows)))
 	keys := a.lexicon.snapshot()
 	a.numbers = append(a.numbers, make([]int32, len(keys)-len(a.numbers))...)
 	count, unit := int32(0), int32(0)
@@ -122,6 +148,10 @@ func (a *analyser) appendAnalysis(data []byte, p *page) []byte {
 // restoreAnalysis reads what appendAnalysis wrote, which has passed its checksum.
 func (a *analyser) restoreAnalysis(data []byte, p *page) {
 	number := func() int {
+		if value := data[0]; value < 0x80 {
+			data = data[1:]
+			return int(value)
+		}
 		value, size := binary.Uvarint(data)
 		data = data[size:]
 		return int(value)
@@ -130,20 +160,32 @@ func (a *analyser) restoreAnalysis(data []byte, p *page) {
 		p.units[i].Length, p.units[i].Traits = data[0], mlf.Traits(binary.LittleEndian.Uint16(data[1:]))
 		data = data[3:]
 		size := number()
-		p.units[i].text.Facts, data = slices.Clone(data[:size]), data[size:]
+		p.units[i].text.Facts, data = data[:size:size], data[size:]
 	}
-	var keys []keyID
-	var row keyedRow
-	for a.rows = a.rows[:0]; len(data) > 0; a.rows = append(a.rows, row) {
-		row.unit += int32(number())
-		row.row, data = bundle.RowOf(binary.LittleEndian.Uint32(data)), data[4:]
-		if known := number(); known > 0 {
-			row.key = keys[known-1]
-			continue
+	keys, unit := a.pageKeys[:0], int32(0)
+	p.rows = make([]keyedRow, number())
+	for i := range p.rows {
+		row := &p.rows[i]
+		unit += int32(number())
+		row.unit, row.row, data = unit, bundle.RowOf(binary.LittleEndian.Uint32(data)), data[4:]
+		known := number()
+		if known == 0 {
+			length := number()
+			keys, data = append(keys, a.idOf(data[:length])), data[length:]
+			known = len(keys)
 		}
-		length := number()
-		row.key, data = a.lexicon.id(string(data[:length])), data[length:]
-		keys = append(keys, row.key)
+		row.key = keys[known-1]
 	}
-	p.rows = slices.Clone(a.rows)
+	a.pageKeys = keys
+}
+
+// idOf remembers the lexicon's answers, so that workers seldom wait for its lock.
+func (a *analyser) idOf(key []byte) keyID {
+	id, isKnown := a.ids[string(key)]
+	if !isKnown {
+		text := string(key)
+		id = a.lexicon.id(text)
+		a.ids[text] = id
+	}
+	return id
 }

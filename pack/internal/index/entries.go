@@ -21,11 +21,15 @@ func (b *build) entries(found []terms.Term, options Options) ([]bundle.Entry, *b
 	return d.sorted(), vectors
 }
 
+// outsideWords is room for the words that readers may type and the site never uses.
+const outsideWords = 24_000
+
 // invert files every row under its key. The entries are in the lexicon's order.
 func (b *build) invert() []bundle.Entry {
-	entries := make([]bundle.Entry, len(b.lexicon.keys))
+	entries := make([]bundle.Entry, len(b.lexicon.keys), len(b.lexicon.keys)+outsideWords)
 	counts, total := make([]int, len(entries)), 0
-	for _, p := range b.pages {
+	for i := range b.pages {
+		p := &b.pages[i]
 		for _, row := range p.rows {
 			counts[row.key]++
 		}

@@ -6,7 +6,6 @@ import (
 
 	"quoth/core/bundle"
 	"quoth/internal/lang/token"
-	"quoth/pack/internal/read"
 )
 
 // A browser lands a link on the first place that has its text fragment's opening
@@ -16,48 +15,24 @@ import (
 // work linear. A unit with more before it is linked by its anchor alone.
 const mostRivals = 256
 
-// markFragments gives every unit the Fragment that leads to it and to nothing before it.
-func markFragments(pages []page) {
-	var f fragmenter
-	for first, end := 0, 0; first < len(pages); first = end {
-		f.words, f.units, f.starts = f.words[:0], f.units[:0], f.starts[:0]
-		for ; end == first || end < len(pages) && pages[end].continues; end++ {
-			f.read(pages[end].units)
-		}
-		f.mark()
-		if pages[first].document.Format == read.PDF { // whose viewers misread "#page=2" with more after it
-			for _, u := range f.units {
-				u.text.Fragment = bundle.NoFragment
-			}
-		}
-	}
-}
-
 // fragmenter holds one whole page. It compares only letters and digits, without
 // case or accents, so it sees every repeat that a browser does.
 type fragmenter struct {
 	words  []uint64 // hashes
-	units  []*unit
-	starts []int32 // each unit's first word
+	texts  []string
+	starts []int32 // each text's first word
 	runs   []token.Span
-	// mayLean marks the units whose text comes straight after that of the unit before.
+	// mayLean marks the texts that come straight after the one before.
 	mayLean []bool
 }
 
-func (f *fragmenter) read(units []unit) {
-	f.mayLean = f.mayLean[:len(f.units)]
-	for i := range units {
-		u := &units[i]
-		if u.Shape.Has(bundle.Hidden) {
-			continue
-		}
-		f.units, f.starts = append(f.units, u), append(f.starts, int32(len(f.words)))
-		f.mayLean = append(f.mayLean, i > 0 && !units[i-1].Shape.Has(bundle.Hidden))
-		f.runs = token.AppendRuns(f.runs[:0], u.text.Text)
-		for _, run := range f.runs {
-			f.words = append(f.words, pairOf(token.Fold(u.text.Text[run.Start:run.End]), ""))
-		}
-	}
+func (f *fragmenter) reset() {
+	f.words, f.texts, f.starts, f.mayLean = f.words[:0], f.texts[:0], f.starts[:0], f.mayLean[:0]
+}
+
+// begin starts the page's next text. The caller adds its words.
+func (f *fragmenter) begin(text string, mayLean bool) {
+	f.texts, f.starts, f.mayLean = append(f.texts, text), append(f.starts, int32(len(f.words))), append(f.mayLean, mayLean)
 }
 
 // wordsIn counts the words in a text.
@@ -70,12 +45,13 @@ const openingBits = 16
 
 func extend(hash, word uint64) uint64 { return (hash + word) * 0x9e3779b97f4a7c15 }
 
-func (f *fragmenter) mark() {
+// fragments returns, for each text, the Fragment that leads to it and to nothing before it.
+func (f *fragmenter) fragments() []bundle.Fragment {
 	// An opening is cut to FragmentWords words, which a fragment's fields may exceed.
 	var isOpening [1 << openingBits / 8]uint8
-	openings, places := make([]uint64, len(f.units)), make(map[uint64][]int32, len(f.units))
-	for i, u := range f.units {
-		count := min(f.wordsIn(firstFields(bundle.FragmentLine(u.text.Text), bundle.FragmentWords)), bundle.FragmentWords)
+	openings, places := make([]uint64, len(f.texts)), make(map[uint64][]int32, len(f.texts))
+	for i, text := range f.texts {
+		count := min(f.wordsIn(firstFields(bundle.FragmentLine(text), bundle.FragmentWords)), bundle.FragmentWords)
 		for _, word := range f.words[f.starts[i]:][:count] {
 			openings[i] = extend(openings[i], word)
 		}
@@ -93,19 +69,21 @@ func (f *fragmenter) mark() {
 			}
 		}
 	}
-	for i, u := range f.units {
+	fragments := make([]bundle.Fragment, len(f.texts))
+	for i := range fragments {
 		if rivals := places[openings[i]]; len(rivals) > 1 {
-			u.text.Fragment = f.fragment(i, rivals)
+			fragments[i] = f.fragment(i, rivals)
 		} else if len(rivals) == 0 {
-			u.text.Fragment = bundle.NoFragment
+			fragments[i] = bundle.NoFragment
 		}
 	}
+	return fragments
 }
 
 // fragment lengthens a unit's opening until it differs from its rivals. Those that
 // have all of it matter only if they come first, and are told apart by the words before.
 func (f *fragmenter) fragment(i int, rivals []int32) bundle.Fragment {
-	start, line := f.starts[i], bundle.FragmentLine(f.units[i].text.Text)
+	start, line := f.starts[i], bundle.FragmentLine(f.texts[i])
 	if start > rivals[len(rivals)-1] {
 		return bundle.NoFragment
 	}
@@ -128,7 +106,7 @@ func (f *fragmenter) fragment(i int, rivals []int32) bundle.Fragment {
 	if !f.mayLean[i] {
 		return bundle.NoFragment
 	}
-	before := bundle.PrefixLine(f.units[i-1].text.Text)
+	before := bundle.PrefixLine(f.texts[i-1])
 	if count := f.wordsIn(before); prefix <= count {
 		if back := len(strings.Fields(before[f.runs[count-prefix].Start:])); back <= bundle.MaxPrefix {
 			return bundle.NewFragment(fields, back)

@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"slices"
 	"sync"
-	"sync/atomic"
 
 	"quoth/core/bundle"
 	"quoth/internal/lang"
@@ -64,52 +62,47 @@ func Build(documents []*read.Document, options Options) (*Bundle, error) {
 	if len(documents) == 0 {
 		return nil, errors.New("there are no documents to index")
 	}
-	b := newBuild(documents)
+	b := newBuild(documents, memo.Open(options.CacheDir, "analyses", fmt.Sprint(options.Without)))
 	pins, err := placePins(options.Pins, b.pages)
 	if err != nil {
 		return nil, err
 	}
-	b.cache = memo.Open(options.CacheDir, "analyses", fmt.Sprint(options.Without))
+	chooseKeywords(b.pages)
+	units := b.units()
+	w := writer{
+		files: map[string][]byte{}, cache: memo.Open(options.CacheDir, "files", ""),
+		manifest: bundle.Manifest{Base: options.Base, Pages: len(documents), Parts: len(b.pages), Units: len(units), Pins: pins},
+	}
+	// Several steps of the main work use one core, so whatever does not depend on it runs meanwhile.
+	var surface, others sync.WaitGroup
+	var sequences []sequence
+	surface.Go(func() {
+		sequences = b.readSequences()
+		others.Go(func() { w.addPairs(sequences) })
+	})
+	surface.Go(func() {
+		countLinks(b.pages)
+		others.Go(func() { w.addNames(b.pages) })
+		markRepeats(units)
+	})
 	var found []terms.Term
 	if !options.Without.Terms {
 		found = b.findTerms(withSynonymPhrases(options.Terms, options.Synonyms))
 	}
 	b.analyse(found, options)
-	var saving sync.WaitGroup
-	defer saving.Wait()
-	saving.Go(b.cache.Save)
+	surface.Wait()
+	eachUnit(sequences, func(unit int32, fragment bundle.Fragment, _ []byte) { units[unit].text.Fragment = fragment })
+	others.Go(b.cache.Save)
 	b.cache, b.analysers = nil, nil
-	countLinks(b.pages)
-	var units []*unit
-	for _, p := range b.pages {
-		for i := range p.units {
-			units = append(units, &p.units[i])
-		}
-	}
-
-	w := writer{
-		files: map[string][]byte{}, cache: memo.Open(options.CacheDir, "files", ""),
-		manifest: bundle.Manifest{Base: options.Base, Pages: len(documents), Parts: len(b.pages), Units: len(units), Pins: pins},
-	}
-	// Gathering the entries uses one core, so the texts are written meanwhile.
-	var texts sync.WaitGroup
-	texts.Go(func() {
-		markRepeats(units)
-		w.addOutline(units)
-	})
-	texts.Go(func() {
-		markFragments(b.pages)
-		w.addTexts(units)
-	})
-	texts.Go(func() { w.addNames(b.pages) })
-	texts.Go(func() { w.addPairs(units) })
+	others.Go(func() { w.addOutline(units) })
+	others.Go(func() { w.addTexts(units) })
 	entries, vectors := b.entries(found, options)
 	w.manifest.Vectors = w.addNoise(vectors.Encode())
 	w.manifest.HasStems = b.hasStems
 	w.addWords(entries)
 	w.addMeanings(entries)
 	w.addSpelling(entries)
-	texts.Wait()
+	others.Wait()
 	facets, filters := facetsOf(b.pages)
 	addAreas(filters, documents)
 	w.manifest.Facets, w.manifest.Filters = w.add(bundle.EncodeFacets(facets)), filters
@@ -123,7 +116,7 @@ func Build(documents []*read.Document, options Options) (*Bundle, error) {
 
 // Terms returns the site's multi-word terms, adjusted by the maintainer's list.
 func Terms(documents []*read.Document, own []string) []terms.Term {
-	return newBuild(documents).findTerms(own)
+	return newBuild(documents, nil).findTerms(own)
 }
 
 // Sentence is a text that a bundle can return, with its context.
@@ -140,7 +133,7 @@ type Sentence struct {
 // Sentences returns the sentences, cells and blocks of code of the documents.
 func Sentences(documents []*read.Document) []Sentence {
 	var sentences []Sentence
-	for _, p := range newBuild(documents).pages {
+	for _, p := range newBuild(documents, nil).pages {
 		for _, u := range p.units {
 			if place := u.text.Place; !u.Shape.Kind().OpensScope() {
 				sentences = append(sentences, Sentence{
@@ -162,41 +155,49 @@ type build struct {
 	hasStems  bool
 }
 
-func newBuild(documents []*read.Document) *build {
-	b := &build{pages: partsOf(documents), analysers: make([]analyser, runtime.GOMAXPROCS(0))}
+func newBuild(documents []*read.Document, cache *memo.File) *build {
+	b := &build{pages: partsOf(documents), cache: cache, analysers: make([]analyser, runtime.GOMAXPROCS(0))}
 	for i := range b.analysers {
-		b.analysers[i].lexicon = &b.lexicon
+		b.analysers[i].lexicon, b.analysers[i].ids = &b.lexicon, map[string]keyID{}
 	}
-	inParallel(len(b.pages), func(_, i int) {
+	inParallel(len(b.pages), func(worker, i int) {
 		p := &b.pages[i]
 		p.units = splitUnits(p.document, p.sections)
 		if p.continues {
 			p.units[0].Shape |= bundle.Continues
 		}
+		if cache != nil {
+			b.analysers[worker].sumUp(p, cache)
+		}
 	})
 	return b
 }
 
+// units lists those of the whole site.
+func (b *build) units() []*unit {
+	count := 0
+	for i := range b.pages {
+		count += len(b.pages[i].units)
+	}
+	units := make([]*unit, 0, count)
+	for i := range b.pages {
+		for k := range b.pages[i].units {
+			units = append(units, &b.pages[i].units[k])
+		}
+	}
+	return units
+}
+
 func (b *build) findTerms(own []string) []terms.Term {
-	counters := make([]terms.Counter, len(b.analysers))
+	counters, evidence := make([]terms.Counter, len(b.analysers)), make([]terms.Evidence, len(b.pages))
 	inParallel(len(b.pages), func(worker, i int) {
 		a, p := &b.analysers[worker], &b.pages[i]
-		a.pairs = a.pairs[:0]
-		for j := range p.units {
-			if u := &p.units[j]; u.isProse() && p.isEnglish() {
-				a.load(u)
-				counters[worker].Add(a.tokens, a.keys, u.marked)
-				if b.cache != nil {
-					a.pairs = a.appendPairs(a.pairs)
-				}
-			}
-		}
-		p.pairs = slices.Clone(a.pairs)
+		evidence[i] = b.cache.Value(b.cache.Key([]byte("terms"), p.digest[:]), func() []byte {
+			a.readProse(p, func(u *unit) { counters[worker].Add(a.tokens, a.keys, u.marked) })
+			return counters[worker].Take()
+		})
 	})
-	for i := 1; i < len(counters); i++ {
-		counters[0].Merge(&counters[i])
-	}
-	return counters[0].Terms(own)
+	return terms.Find(evidence, own)
 }
 
 func (b *build) analyse(found []terms.Term, options Options) {
@@ -213,40 +214,11 @@ func (b *build) analyse(found []terms.Term, options Options) {
 		a := &b.analysers[i]
 		a.model, a.terms, a.logic = model, termSet, options.Without.Logic
 	}
-	termsOf := termsByPair(found)
-	chooseKeywords(b.pages)
+	index := indexTerms(found, b.cache)
 	done := counter(options.Progress, len(b.pages))
 	inParallel(len(b.pages), func(worker, i int) {
-		b.analysers[worker].analyseOrRestore(&b.pages[i], b.cache, termsOf)
+		b.analysers[worker].analyseOrRestore(&b.pages[i], b.cache, index)
 		b.analysers[worker].addKeywordRows(&b.pages[i])
 		done()
 	})
-}
-
-// counter returns a function that tells progress, which may be nil, of one more item done.
-func counter(progress func(done, total int), total int) func() {
-	var mutex sync.Mutex
-	done := 0
-	return func() {
-		if progress != nil {
-			mutex.Lock()
-			defer mutex.Unlock()
-			done++
-			progress(done, total)
-		}
-	}
-}
-
-// inParallel calls work for each of n items, on as many workers as there are cores.
-func inParallel(n int, work func(worker, item int)) {
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for worker := range runtime.GOMAXPROCS(0) {
-		group.Go(func() {
-			for item := int(next.Add(1)) - 1; item < n; item = int(next.Add(1)) - 1 {
-				work(worker, item)
-			}
-		})
-	}
-	group.Wait()
 }

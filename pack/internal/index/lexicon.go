@@ -47,6 +47,7 @@ func (l *lexicon) snapshot() []string {
 // spelling is what the index needs to know about one way of writing a token.
 type spelling struct {
 	key           string // token.Key, by which terms are matched
+	keyHash       uint64
 	whole         keyID
 	pieces, parts []keyID
 	isStop        bool
@@ -70,6 +71,7 @@ func (s *speller) spell(t token.Token) *spelling {
 	if result.key == "" {
 		result.key = token.Key(t.Text)
 	}
+	result.keyHash = hashOfKey(result.key)
 	for _, key := range lookup.Pieces {
 		result.pieces = append(result.pieces, s.lexicon.id(key))
 	}

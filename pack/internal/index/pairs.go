@@ -1,16 +1,22 @@
 package index
 
 import (
+	"encoding/binary"
+
 	"quoth/core/bundle"
-	"quoth/internal/lang/token"
 )
 
 // pairsPerFile keeps a pair file near the size of a word file.
 const pairsPerFile = 10_000
 
+// appendPair adds a pair's list and, in the low bits, its place modulo 8.
+func appendPair(pairs []byte, list, place int) []byte {
+	return binary.LittleEndian.AppendUint16(pairs, uint16(list<<3|place&7))
+}
+
 // addPairs files where each common word stands next to another, for quoted phrases.
-func (w *writer) addPairs(units []*unit) {
-	lists, total := pairsOf(units), 0
+func (w *writer) addPairs(documents []sequence) {
+	lists, total := pairsOf(documents), 0
 	for _, list := range lists {
 		total += len(list.Units)
 	}
@@ -20,32 +26,37 @@ func (w *writer) addPairs(units []*unit) {
 		for end < len(lists) && bundle.PairFileOf(end, len(files)) == file {
 			end++
 		}
-		plain := bundle.EncodePairs(lists[first:end])
-		files[file] = w.store(plain, quick.compress(plain))
+		files[file] = w.addNoise(bundle.EncodePairs(lists[first:end]))
 	}
 	w.manifest.PairFiles = files
 }
 
-func pairsOf(units []*unit) []bundle.Pairs {
-	lists := make([]bundle.Pairs, bundle.PairLists)
-	var runs []token.Span
-	for number, u := range units {
-		if u.Shape.Has(bundle.Hidden) {
-			continue
+func pairsOf(documents []sequence) []bundle.Pairs {
+	var sizes, ends [bundle.PairLists]int32
+	eachUnit(documents, func(_ int32, _ bundle.Fragment, pairs []byte) {
+		for ; len(pairs) >= 2; pairs = pairs[2:] {
+			sizes[binary.LittleEndian.Uint16(pairs)>>3]++
 		}
-		runs = token.AppendRuns(runs[:0], u.text.Text)
-		var previous bundle.PairWord
-		for place, run := range runs {
-			word := bundle.PairWordOf(token.Fold(u.text.Text[run.Start:run.End]))
-			if place > 0 && (previous.IsCommon() || word.IsCommon()) {
-				list := &lists[bundle.PairList(previous, word)]
-				if n := len(list.Units); n == 0 || list.Units[n-1] != int32(number) {
-					list.Units, list.Places = append(list.Units, int32(number)), append(list.Places, 0)
-				}
-				list.Places[len(list.Places)-1] |= 1 << (place % 8)
+	})
+	total := int32(0)
+	for list, size := range sizes {
+		ends[list], total = total, total+size
+	}
+	starts, units, places := ends, make([]int32, total), make([]byte, total)
+	eachUnit(documents, func(unit int32, _ bundle.Fragment, pairs []byte) {
+		for ; len(pairs) >= 2; pairs = pairs[2:] {
+			pair := binary.LittleEndian.Uint16(pairs)
+			end := &ends[pair>>3]
+			if *end == starts[pair>>3] || units[*end-1] != unit {
+				units[*end] = unit
+				*end++
 			}
-			previous = word
+			places[*end-1] |= 1 << (pair & 7)
 		}
+	})
+	lists := make([]bundle.Pairs, bundle.PairLists)
+	for i := range lists {
+		lists[i] = bundle.Pairs{Units: units[starts[i]:ends[i]], Places: places[starts[i]:ends[i]]}
 	}
 	return lists
 }

@@ -135,7 +135,7 @@ type Passage struct {
 // Passages returns the documents' passages, numbered as a bundle numbers them.
 func Passages(documents []*read.Document) []Passage {
 	var passages []Passage
-	for _, p := range newBuild(documents).pages {
+	for _, p := range newBuild(documents, nil).pages {
 		for units := range p.passages() {
 			passages = append(passages, passageOf(units))
 		}

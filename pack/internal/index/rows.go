@@ -43,9 +43,11 @@ type analyser struct {
 	seen     map[keyID]struct{}
 
 	// Working memory of the cache.
-	scratch []byte
-	pairs   []uint64
-	numbers []int32
+	scratch  []byte
+	pairs    []uint64
+	numbers  []int32
+	pageKeys []keyID
+	ids      map[string]keyID
 }
 
 // load tokenizes a unit and looks its tokens up.
@@ -55,6 +57,19 @@ func (a *analyser) load(u *unit) {
 		spelling := a.spell(t)
 		a.spellings, a.keys = append(a.spellings, spelling), append(a.keys, spelling.key)
 	}
+}
+
+// readProse loads each unit that may have terms in turn, and notes the page's pairs of words.
+func (a *analyser) readProse(p *page, visit func(*unit)) {
+	a.pairs = a.pairs[:0]
+	for i := range p.units {
+		if u := &p.units[i]; u.isProse() && p.isEnglish() {
+			a.load(u)
+			a.pairs = a.appendPairs(a.pairs)
+			visit(u)
+		}
+	}
+	p.pairs = slices.Clone(a.pairs)
 }
 
 func (a *analyser) analyse(p *page) {

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"runtime"
 	"slices"
 	"sync"
 
@@ -70,13 +71,7 @@ type writer struct {
 // add stores a file and returns its hash. Compressing costs more than hashing,
 // so a file that an earlier build made is taken from the cache.
 func (w *writer) add(plain []byte) uint64 {
-	key := w.cache.Key(plain)
-	packed := w.cache.Get(key)
-	if packed == nil {
-		packed = thorough.compress(plain)
-		w.cache.Put(key, func(data []byte) []byte { return append(data, packed...) })
-	}
-	return w.store(plain, packed)
+	return w.store(plain, w.cache.Value(w.cache.Key(plain), func() []byte { return thorough.compress(plain) }))
 }
 
 // addNoise stores a file that has next to no repeats.
@@ -146,12 +141,13 @@ func (w *writer) addTexts(units []*unit) {
 	for _, start := range starts[:len(m.TextFiles)] {
 		m.TextFirst = append(m.TextFirst, int32(start))
 	}
-	inParallel(len(m.TextFiles), func(_, i int) {
-		texts := make([]bundle.Text, 0, starts[i+1]-starts[i])
+	rooms := make([][]bundle.Text, runtime.GOMAXPROCS(0))
+	inParallel(len(m.TextFiles), func(worker, i int) {
+		texts := rooms[worker][:0]
 		for _, u := range units[starts[i]:starts[i+1]] {
 			texts = append(texts, u.text)
 		}
-		m.TextFiles[i] = w.add(bundle.EncodeTexts(texts))
+		m.TextFiles[i], rooms[worker] = w.add(bundle.EncodeTexts(texts)), texts
 	})
 }
 

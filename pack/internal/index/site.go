@@ -13,7 +13,8 @@ func countLinks(pages []page) {
 	type target struct{ path, anchor string }
 	type tally struct{ pages, lastPage int }
 	tallies := map[target]tally{}
-	for i, p := range pages {
+	for i := range pages {
+		p := &pages[i]
 		if p.continues {
 			continue
 		}
@@ -28,8 +29,8 @@ func countLinks(pages []page) {
 			}
 		}
 	}
-	for _, p := range pages {
-		previous := ""
+	for k := range pages {
+		p, previous := &pages[k], ""
 		for i := range p.units {
 			u := &p.units[i]
 			anchor := u.text.Place.Anchor

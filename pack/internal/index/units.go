@@ -7,6 +7,7 @@ import (
 
 	"quoth/core/bundle"
 	"quoth/internal/lang/token"
+	"quoth/pack/internal/memo"
 	"quoth/pack/internal/read"
 )
 
@@ -28,6 +29,7 @@ type page struct {
 	keywords  []string // of its author's, those that set it apart
 	units     []unit
 	rows      []keyedRow
+	digest    memo.Key
 	pairs     []uint64 // of neighbouring words, while a cache key is still to be made
 }
 

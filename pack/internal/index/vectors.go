@@ -2,7 +2,6 @@ package index
 
 import (
 	"cmp"
-	"slices"
 
 	"quoth/core/bundle"
 	"quoth/internal/lang/token"
@@ -89,30 +88,55 @@ func (v *vectoriser) sum(d *dictionary) {
 			byContext[key] = append(byContext[key], passages...)
 		}
 	}
-	var uses []int32
-	v.Sum(func(key string) []int32 {
-		if meaning.IsCommon(key) {
-			return nil
+	// The words' lists of passages are turned into the passages' lists of words.
+	var words, ends []int32
+	uses := make([]int32, 0, 8*len(v.passageOf))
+	starts := make([]int32, len(v.passages)+2)
+	for number, key := range v.model.Keys {
+		if before := len(uses); !meaning.IsCommon(key) {
+			if uses = append(v.appendUses(uses, d.entry(key)), byContext[key]...); len(uses) > before {
+				words, ends = append(words, int32(number)), append(ends, int32(len(uses)))
+			}
 		}
-		uses = append(v.appendUses(uses[:0], d.entry(key)), byContext[key]...)
-		return uses
+	}
+	for _, passage := range uses {
+		starts[passage+2]++
+	}
+	for i := 2; i < len(starts); i++ {
+		starts[i] += starts[i-1]
+	}
+	rows, row := make([]int32, len(uses)), int32(0)
+	for i, passage := range uses {
+		if int32(i) == ends[row] {
+			row++
+		}
+		rows[starts[passage+1]] = row
+		starts[passage+1]++
+	}
+	table := v.Table(words)
+	inRuns(len(v.passages), func(first, end int) {
+		for i := first; i < end; i++ {
+			v.Sum(i, table, rows[starts[i]:starts[i+1]])
+		}
 	})
 }
 
 // appendUses adds the passages that have a word, once each.
 func (v *vectoriser) appendUses(uses []int32, entry *bundle.Entry) []int32 {
+	last := int32(-1)
 	for _, unit := range entry.Units {
-		uses = append(uses, v.passageOf[unit])
+		if passage := v.passageOf[unit]; passage != last {
+			uses, last = append(uses, passage), passage
+		}
 	}
-	return slices.Compact(uses)
+	return uses
 }
 
 func (v *vectoriser) addWords(d *dictionary) {
-	runs := slices.Collect(slices.Chunk(d.entries, 256))
-	inParallel(len(runs), func(_, i int) {
+	inRuns(len(d.entries), func(first, end int) {
 		var uses []int32
-		for j := range runs[i] {
-			if entry := &runs[i][j]; meaning.MayHaveVector(entry.Key) {
+		for i := first; i < end; i++ {
+			if entry := &d.entries[i]; meaning.MayHaveVector(entry.Key) {
 				// The index has such a word only where it is a name, which says nothing of its usual sense.
 				if uses = uses[:0]; !meaning.IsCommon(entry.Key) {
 					uses = v.appendUses(uses, entry)

@@ -2,6 +2,7 @@
 //
 //	entry = key (32 bytes), size (4), CRC-32 of key and value (4), value
 //
+// New entries are appended, and the file is written afresh once a third of it is stale.
 // It only saves time, so every failure to read or write the file is ignored.
 package memo
 
@@ -14,6 +15,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 )
 
@@ -28,10 +30,10 @@ type File struct {
 	path string
 	salt []byte
 	old  map[Key][]byte // whole entries
+	size int            // of the file, or -1 if it ends in the middle of an entry
 
-	mutex   sync.Mutex
-	current [][]byte
-	changed bool
+	mutex       sync.Mutex
+	kept, added [][]byte
 }
 
 // Open reads the named file of a cache folder. The running program and the
@@ -55,12 +57,13 @@ var programID = sync.OnceValue(func() string {
 		return ""
 	}
 	defer program.Close()
-	sum := crc32.NewIEEE()
-	size, err := io.Copy(sum, program)
-	if err != nil {
+	// Go writes a hash of the whole build near the start.
+	start, err := io.ReadAll(io.LimitReader(program, 64<<10))
+	info, statErr := program.Stat()
+	if err != nil || statErr != nil {
 		return ""
 	}
-	return fmt.Sprint(size, sum.Sum32())
+	return fmt.Sprintf("%d %x", info.Size(), sha256.Sum256(start))
 })
 
 // OpenLasting is Open for values that the settings alone decide, whatever the program.
@@ -70,12 +73,15 @@ func OpenLasting(folder, name, settings string) *File {
 	}
 	f := &File{path: filepath.Join(folder, name), salt: []byte(settings), old: map[Key][]byte{}}
 	data, _ := os.ReadFile(f.path)
-	for len(data) >= headerSize {
+	for f.size = len(data); len(data) >= headerSize; {
 		size := headerSize + int64(binary.LittleEndian.Uint32(data[sha256.Size:]))
 		if size > int64(len(data)) {
 			break
 		}
 		f.old[Key(data)], data = data[:size], data[size:]
+	}
+	if len(data) > 0 {
+		f.size = -1
 	}
 	return f
 }
@@ -117,7 +123,7 @@ func (f *File) Get(key Key) []byte {
 	if entry == nil || binary.LittleEndian.Uint32(entry[sha256.Size+4:]) != checksum(entry) {
 		return nil
 	}
-	f.keep(entry, false)
+	f.keep(&f.kept, entry)
 	return entry[headerSize:]
 }
 
@@ -129,27 +135,48 @@ func (f *File) Put(key Key, appendValue func([]byte) []byte) {
 	entry := appendValue(append(key[:], make([]byte, headerSize-sha256.Size)...))
 	binary.LittleEndian.PutUint32(entry[sha256.Size:], uint32(len(entry)-headerSize))
 	binary.LittleEndian.PutUint32(entry[sha256.Size+4:], checksum(entry))
-	f.keep(entry, true)
+	f.keep(&f.added, entry)
 }
 
-func (f *File) keep(entry []byte, isNew bool) {
+// Value returns what is kept under a key, or else computes and keeps it.
+func (f *File) Value(key Key, compute func() []byte) []byte {
+	value := f.Get(key)
+	if value == nil {
+		value = compute()
+		f.Put(key, func(data []byte) []byte { return append(data, value...) })
+	}
+	return value
+}
+
+func (f *File) keep(list *[][]byte, entry []byte) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	f.current, f.changed = append(f.current, entry), f.changed || isNew
+	*list = append(*list, entry)
 }
 
-// Save replaces the file with this run's values. A run that is killed or
-// overtaken meanwhile leaves entries that fail their checksum, and no worse.
+// Save adds this run's values to the file. A run that is killed or overtaken
+// meanwhile leaves entries that fail their checksum, and no worse.
 func (f *File) Save() {
-	if f == nil || !f.changed && len(f.current) == len(f.old) || os.MkdirAll(filepath.Dir(f.path), 0o700) != nil {
+	if f == nil {
 		return
 	}
-	file, err := os.OpenFile(f.path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	used := 0
+	for _, entry := range f.kept {
+		used += len(entry)
+	}
+	entries, mode := f.added, os.O_APPEND
+	if f.size < 0 || 3*used < 2*f.size {
+		entries, mode = slices.Concat(f.kept, f.added), os.O_TRUNC
+	} else if len(entries) == 0 {
+		return
+	}
+	_ = os.MkdirAll(filepath.Dir(f.path), 0o700)
+	file, err := os.OpenFile(f.path, os.O_WRONLY|os.O_CREATE|mode, 0o600)
 	if err != nil {
 		return
 	}
 	out := bufio.NewWriterSize(file, 1<<18)
-	for _, entry := range f.current {
+	for _, entry := range entries {
 		_, _ = out.Write(entry)
 	}
 	_ = out.Flush()

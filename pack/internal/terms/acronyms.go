@@ -1,9 +1,6 @@
 package terms
 
 import (
-	"slices"
-	"strings"
-
 	"quoth/internal/lang/token"
 )
 
@@ -38,8 +35,6 @@ func (c *Counter) declareAcronym(acronym string, start, end int) bool {
 		!token.SpellsOut(c.tokens[start:end], acronym) {
 		return false
 	}
-	if found := c.candidate(start, end, true); !slices.Contains(found.acronyms, acronym) {
-		found.acronyms = append(found.acronyms, strings.Clone(acronym))
-	}
+	c.sight(start, end, sighting{isDeclared: true, acronym: []byte(acronym)})
 	return true
 }

@@ -72,7 +72,7 @@ func extract(sentences []sentence) []terms.Term {
 	for _, s := range sentences {
 		counter.Add(s.tokens, s.keys, nil)
 	}
-	return counter.Terms(nil)
+	return terms.Find([]terms.Evidence{counter.Take()}, nil)
 }
 
 func cpuNanoseconds(b *testing.B) int64 {

@@ -4,7 +4,7 @@
 package terms
 
 import (
-	"maps"
+	"encoding/binary"
 	"slices"
 	"strings"
 
@@ -12,48 +12,25 @@ import (
 	"quoth/internal/lang/token"
 )
 
-const (
-	// maxWords is the length of the longest phrase that is counted.
-	maxWords = 5
-	// maxPhrases bounds memory. Past it, a fixed share of phrases, chosen by hash,
-	// is no longer counted, so the result does not depend on the order of the text.
-	maxPhrases = 2 << 20
-)
+// maxWords is the length of the longest phrase that is counted.
+const maxWords = 5
 
-// Counter gathers evidence for terms. The zero value is ready. Give each
-// goroutine its own, and Merge them.
+// Counter gathers the evidence for terms, a page at a time. The zero value is
+// ready. Give each goroutine its own.
 type Counter struct {
-	words      map[string]*word
-	counts     map[uint64]int32 // occurrences of every short run of words
-	candidates map[uint64]*candidate
-	// dropped has the bits that a phrase's hash must lack to be counted.
-	dropped uint64
-	// limit replaces maxPhrases when it is set.
-	limit int
+	words map[string]*word
+
+	// The page in hand.
+	used               []*word
+	phrases, sightings []byte
 
 	// The sentence in hand. Every slice is indexed by token.
-	tokens []token.Token
-	keys   []string
-	line   []*word
-	text   []byte
+	tokens       []token.Token
+	keys         []string
+	line         []*word
+	text, joined []byte
 	// isCredit is set if it names people, and isProse if it has the small words that a command lacks.
 	isCredit, isProse bool
-}
-
-// candidate is a phrase that has stood where a noun phrase does.
-type candidate struct {
-	keys      []string
-	spellings []spelling
-	acronyms  []string
-	// enclosed counts the times that both its neighbours showed it to be a whole noun phrase.
-	enclosed int
-	// declared holds the spellings that the markup or an acronym presented as a term.
-	declared []spelling
-}
-
-type spelling struct {
-	text  string
-	count int
 }
 
 // Stand-ins for tokens that are not words. Their counts are never changed.
@@ -65,7 +42,6 @@ var (
 // Add counts one sentence. keys[i] is the token.Key of tokens[i], and marked
 // holds the byte ranges that the markup presents as terms.
 func (c *Counter) Add(tokens []token.Token, keys []string, marked []token.Span) {
-	c.prepare()
 	c.tokens, c.keys, c.line = tokens, keys, c.line[:0]
 	c.isCredit, c.isProse = false, false
 	for i, t := range tokens {
@@ -90,13 +66,6 @@ func (c *Counter) Add(tokens []token.Token, keys []string, marked []token.Span) 
 	for _, span := range marked {
 		c.readMarked(span)
 	}
-	c.shrink()
-}
-
-func (c *Counter) prepare() {
-	if c.words == nil {
-		c.words, c.counts, c.candidates = map[string]*word{}, map[uint64]int32{}, map[uint64]*candidate{}
-	}
 }
 
 func (c *Counter) wordOf(i int) *word {
@@ -109,7 +78,10 @@ func (c *Counter) wordOf(i int) *word {
 	}
 	w := c.words[t.Text]
 	if w == nil {
-		w = &word{key: strings.Clone(c.keys[i]), hash: hashOf(c.keys[i]), class: classify(t.Text)}
+		if c.words == nil {
+			c.words = map[string]*word{}
+		}
+		w = &word{key: strings.Clone(c.keys[i]), hash: hashOf(c.keys[i]), folded: hashOf(token.Fold(t.Text)), class: classify(t.Text)}
 		c.words[strings.Clone(t.Text)] = w
 	}
 	return w
@@ -142,7 +114,9 @@ func (c *Counter) next(i int) int {
 
 func (c *Counter) noteUsage(i int) {
 	w, before, after := c.line[i], c.at(i-1), c.at(i+1)
-	w.count++
+	if w.count++; w.count == 1 {
+		c.used = append(c.used, w)
+	}
 	switch {
 	case before.is(verbal) && !before.is(preposition), after.is(determiner):
 		w.asVerb++
@@ -160,9 +134,7 @@ func (c *Counter) countFrom(start int) {
 		hash = extend(hash, w.hash)
 		switch {
 		case c.isTermWord(i):
-			if hash&c.dropped == 0 {
-				c.counts[hash]++
-			}
+			c.phrases = binary.LittleEndian.AppendUint64(c.phrases, hash)
 		case !bridged && (w.key == "of" || w.key == "in"):
 			bridged = true
 		default:
@@ -185,9 +157,7 @@ func (c *Counter) readNounPhrase(start int) {
 	mayBeClause := c.at(start-2).is(subordinator|pause) && head.is(plural) && opener.is(determiner)
 	isEnclosed := after.is(closer) && after.key != "and" && after.key != "or" ||
 		after.is(pause|closer|preposition) && !mayBeClause
-	if found := c.candidate(start, last+1, false); found != nil && isEnclosed {
-		found.enclosed++
-	}
+	c.sight(start, last+1, sighting{isEnclosed: isEnclosed})
 }
 
 func (c *Counter) readMarked(span token.Span) {
@@ -207,7 +177,7 @@ func (c *Counter) readMarked(span token.Span) {
 	// Emphasis also sets off a command's arguments, as in "mount olddir newdir" and "FILE PATTERN".
 	if length >= 2 && length <= maxWords && c.isTermWord(start) && c.isTermWord(end-1) && c.isProse && !c.isName(start, end) &&
 		slices.ContainsFunc(c.tokens[start:end], func(t token.Token) bool { return t.Text != strings.ToUpper(t.Text) }) {
-		c.candidate(start, end, true)
+		c.sight(start, end, sighting{isDeclared: true})
 	}
 }
 
@@ -216,98 +186,18 @@ func (c *Counter) isName(start, end int) bool {
 	return c.isCredit && !slices.ContainsFunc(c.tokens[start:end], func(t token.Token) bool { return t.Kind == token.Word && capitals(t.Text) == 0 })
 }
 
-// candidate records a spelling of tokens[start:end] and returns its phrase, or
-// nil if that is no longer counted.
-func (c *Counter) candidate(start, end int, declared bool) *candidate {
-	var hash uint64
-	c.text = c.text[:0]
+// sight records tokens[start:end] as a possible term.
+func (c *Counter) sight(start, end int, s sighting) {
+	c.text, c.joined = c.text[:0], c.joined[:0]
 	for i := start; i < end; i++ {
 		if i > start && c.tokens[i-1].End < c.tokens[i].Start {
 			c.text = append(c.text, ' ')
 		}
 		c.text = append(c.text, c.tokens[i].Text...)
 		if !c.isHyphen(i) {
-			hash = extend(hash, c.line[i].hash)
+			s.hash, c.joined = extend(s.hash, c.line[i].hash), append(append(c.joined, ' '), c.line[i].key...)
 		}
 	}
-	if !declared && hash&c.dropped != 0 {
-		return nil
-	}
-	found := c.candidates[hash]
-	if found == nil {
-		found = new(candidate)
-		for i := start; i < end; i++ {
-			if !c.isHyphen(i) {
-				found.keys = append(found.keys, c.line[i].key)
-			}
-		}
-		c.candidates[hash] = found
-	}
-	found.spellings = spell(found.spellings, c.text, 1)
-	if declared {
-		found.declared = spell(found.declared, c.text, 1)
-	}
-	return found
-}
-
-func spell(spellings []spelling, text []byte, count int) []spelling {
-	for i := range spellings {
-		if spellings[i].text == string(text) {
-			spellings[i].count += count
-			return spellings
-		}
-	}
-	return append(spellings, spelling{string(text), count})
-}
-
-// Merge adds the evidence of another counter, which must not be used afterwards.
-func (c *Counter) Merge(other *Counter) {
-	c.prepare()
-	for text, w := range other.words {
-		if own := c.words[text]; own != nil {
-			own.add(w.usage)
-		} else {
-			c.words[text] = w
-		}
-	}
-	for hash, count := range other.counts {
-		c.counts[hash] += count
-	}
-	for hash, theirs := range other.candidates {
-		own := c.candidates[hash]
-		if own == nil {
-			c.candidates[hash] = theirs
-			continue
-		}
-		own.enclosed += theirs.enclosed
-		for _, s := range theirs.declared {
-			own.declared = spell(own.declared, []byte(s.text), s.count)
-		}
-		own.acronyms = append(own.acronyms, theirs.acronyms...)
-		for _, s := range theirs.spellings {
-			own.spellings = spell(own.spellings, []byte(s.text), s.count)
-		}
-	}
-	if c.dropped |= other.dropped; c.dropped != 0 {
-		c.drop()
-	}
-	c.shrink()
-	*other = Counter{}
-}
-
-// shrink halves the share of phrases that are counted until they fit.
-func (c *Counter) shrink() {
-	limit := c.limit
-	if limit == 0 {
-		limit = maxPhrases
-	}
-	for len(c.counts) > limit {
-		c.dropped = c.dropped<<1 | 1
-		c.drop()
-	}
-}
-
-func (c *Counter) drop() {
-	maps.DeleteFunc(c.counts, func(hash uint64, _ int32) bool { return hash&c.dropped != 0 })
-	maps.DeleteFunc(c.candidates, func(hash uint64, p *candidate) bool { return hash&c.dropped != 0 && p.declared == nil })
+	s.text, s.keys = c.text, c.joined[1:]
+	c.sightings = s.append(c.sightings)
 }

@@ -39,16 +39,20 @@ const (
 	maxTerms = 20_000
 )
 
-// Terms returns the site's terms, commonest first. Each phrase of own, the
+// Find returns the terms of a site's pages, commonest first. Each phrase of own, the
 // maintainer's list, is added, or removed if it starts with "!".
-func (c *Counter) Terms(own []string) []Term {
-	v := c.vocabulary()
+func Find(pages []Evidence, own []string) []Term {
+	var listed []uint64
+	for _, phrase := range own {
+		listed = append(listed, hashOfKeys(KeysOf(phrase)))
+	}
+	v, candidates := vocabularyOf(pages), candidatesOf(pages, listed)
 	chosen := map[uint64]Term{}
-	for hash, p := range c.candidates {
-		if p.declared == nil && (p.enclosed < minEnclosed || c.counts[hash] < minCount) {
+	for hash, p := range candidates {
+		if !p.isDeclared && (p.enclosed < minEnclosed || p.count < minCount) {
 			continue
 		}
-		if term := c.termOf(hash, p, v); v.accepts(term, p) {
+		if term := p.term(v); v.accepts(term, p) {
 			chosen[hash] = term
 		}
 	}
@@ -63,7 +67,7 @@ func (c *Counter) Terms(own []string) []Term {
 		if isRemoved {
 			delete(chosen, hash)
 		} else if len(keys) > 1 {
-			chosen[hash] = c.ownTerm(phrase, keys, v)
+			chosen[hash] = candidates[hash].ownTerm(phrase, keys, v)
 		}
 	}
 	return sorted(chosen)
@@ -91,22 +95,18 @@ func sorted(terms map[uint64]Term) []Term {
 	return list
 }
 
-func (c *Counter) ownTerm(phrase string, keys []string, v vocabulary) Term {
-	hash := hashOfKeys(keys)
-	term := Term{Text: phrase, Keys: keys, Count: int(c.counts[hash]), Own: true}
-	if p := c.candidates[hash]; p != nil {
-		seen := c.termOf(hash, p, v)
+func (p *candidate) ownTerm(phrase string, keys []string, v vocabulary) Term {
+	term := Term{Text: phrase, Keys: keys, Count: p.count, Own: true}
+	if len(p.spellings) > 0 {
+		seen := p.term(v)
 		term.Count, term.Acronyms = seen.Count, seen.Acronyms
 		term.Variants = variantsOf(phrase, append([]string{seen.Text}, seen.Variants...))
 	}
 	return term
 }
 
-func (c *Counter) termOf(hash uint64, p *candidate, v vocabulary) Term {
+func (p *candidate) term(v vocabulary) Term {
 	spellings := p.spellings
-	if hash&c.dropped != 0 {
-		spellings = p.declared // the rest were counted only for a while
-	}
 	slices.SortFunc(spellings, func(a, b spelling) int {
 		return cmp.Or(cmp.Compare(b.count, a.count), strings.Compare(b.text, a.text))
 	})
@@ -120,10 +120,10 @@ func (c *Counter) termOf(hash uint64, p *candidate, v vocabulary) Term {
 			term.Text = s.text
 		}
 	}
-	if count := int(c.counts[hash]); count > 0 {
-		term.Count = count
+	if p.count > 0 {
+		term.Count = p.count
 	}
-	if closed := token.Fold(closedUp(term.Text)); len(p.keys) == 2 && v.spelled[closed].count > 0 {
+	if closed := token.Fold(closedUp(term.Text)); len(p.keys) == 2 && v.spelled(closed).count > 0 {
 		texts = append(texts, closed)
 	}
 	term.Variants = variantsOf(term.Text, texts)
@@ -171,22 +171,6 @@ func wordsOf(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '-' })
 }
 
-// vocabulary sums the use of words by folded spelling and by key.
-type vocabulary struct{ spelled, keyed map[string]usage }
-
-func (c *Counter) vocabulary() vocabulary {
-	v := vocabulary{make(map[string]usage, len(c.words)), make(map[string]usage, len(c.words))}
-	sum := func(into map[string]usage, name string, u usage) {
-		u.add(into[name])
-		into[name] = u
-	}
-	for text, w := range c.words {
-		sum(v.spelled, token.Fold(text), w.usage)
-		sum(v.keyed, w.key, w.usage)
-	}
-	return v
-}
-
 // accepts reports whether a candidate is a noun phrase and a fixed one.
 func (v vocabulary) accepts(term Term, p *candidate) bool {
 	if len(p.acronyms) > 0 {
@@ -197,24 +181,24 @@ func (v vocabulary) accepts(term Term, p *candidate) bool {
 	if classify(head)&content == 0 || strings.HasSuffix(head, "ed") && !strings.HasSuffix(head, "eed") {
 		return false
 	}
-	if p.declared != nil {
+	if p.isDeclared {
 		// Markup also sets off imperatives, such as the button "Save changes".
-		return p.enclosed > 0 || !v.spelled[words[0]].isVerb() && !v.spelled[head].isVerb()
+		return p.enclosed > 0 || !v.spelled(words[0]).isVerb() && !v.spelled(head).isVerb()
 	}
 	for _, modifier := range words[1 : len(words)-1] {
-		if classify(modifier)&plural != 0 && v.spelled[modifier].isVerb() {
+		if classify(modifier)&plural != 0 && v.spelled(modifier).isVerb() {
 			return false // "function returns true"
 		}
 	}
-	headUse := v.spelled[head]
+	headUse := v.spelled(head)
 	if classify(strings.TrimSuffix(head, "s"))&vague != 0 || headUse.asNoun == 0 || headUse.isVerb() && p.enclosed*2 < term.Count {
 		return false
 	}
-	first, count := v.keyed[term.Keys[0]], float64(term.Count)
+	first, count := v.keyed(term.Keys[0]), float64(term.Count)
 	if first.isVerb() && !strings.Contains(term.Text, "-") && count < minVerbCohesion*float64(first.count) || v.endsInVerb(p) {
 		return false
 	}
-	rarer := min(first.count, v.keyed[term.Keys[len(term.Keys)-1]].count)
+	rarer := min(first.count, v.keyed(term.Keys[len(term.Keys)-1]).count)
 	return float64(p.enclosed) >= minEnclosedShare*count && count >= minCohesion*float64(rarer)
 }
 
@@ -223,7 +207,7 @@ func (v vocabulary) endsInVerb(p *candidate) bool {
 	balance := 0
 	for _, s := range p.spellings {
 		words := wordsOf(token.Fold(s.text))
-		if head := words[len(words)-1]; classify(head)&plural != 0 && v.spelled[head].isVerb() {
+		if head := words[len(words)-1]; classify(head)&plural != 0 && v.spelled(head).isVerb() {
 			balance += s.count
 		} else {
 			balance -= s.count

@@ -47,6 +47,8 @@ func counted(text string) *Counter {
 	return c
 }
 
+func find(c *Counter, own []string) []Term { return Find([]Evidence{c.Take()}, own) }
+
 func textsOf(terms []Term) (texts []string) {
 	for _, term := range terms {
 		texts = append(texts, term.Text)
@@ -62,7 +64,7 @@ func TestFindsNounPhrasesWithVariantsAndAcronyms(t *testing.T) {
 			Text: "write-ahead log", Keys: []string{"write", "ahead", "log"}, Count: 3,
 			Variants: []string{"write ahead log"}, Acronyms: []string{"WAL"},
 		},
-	}, counted(manual).Terms(nil))
+	}, find(counted(manual), nil))
 }
 
 func TestAcronyms(t *testing.T) {
@@ -74,14 +76,14 @@ func TestAcronyms(t *testing.T) {
 		"It prints the usual message (OK).":                nil,
 		"(WAL) ( ) WAL (":                                  nil,
 	} {
-		assert.Equal(t, want, textsOf(counted(sentence).Terms(nil)), sentence)
+		assert.Equal(t, want, textsOf(find(counted(sentence), nil)), sentence)
 	}
 }
 
 func TestMarkupDeclaresATermAtOnce(t *testing.T) {
 	c := new(Counter)
 	add(c, "This is called a hot standby.", token.Span{Start: 17, End: 28})
-	assert.Equal(t, []string{"hot standby"}, textsOf(c.Terms(nil)))
+	assert.Equal(t, []string{"hot standby"}, textsOf(find(c, nil)))
 }
 
 func TestNamesAndArgumentsAreNoTerms(t *testing.T) {
@@ -94,16 +96,16 @@ func TestNamesAndArgumentsAreNoTerms(t *testing.T) {
 	} {
 		c := new(Counter)
 		add(c, strings.ReplaceAll(sentence, "*", ""), token.Span{Start: strings.Index(sentence, "*"), End: strings.LastIndex(sentence, "*") - 1})
-		assert.Equal(t, want, textsOf(c.Terms(nil)), sentence)
+		assert.Equal(t, want, textsOf(find(c, nil)), sentence)
 	}
-	assert.Empty(t, counted(strings.Repeat("Written by Ada Lovelace.\n", 5)).Terms(nil))
+	assert.Empty(t, find(counted(strings.Repeat("Written by Ada Lovelace.\n", 5)), nil))
 }
 
 func TestTheMaintainersListOverrides(t *testing.T) {
-	terms := counted(manual).Terms([]string{"!Login Shells", "table of contents", "cold storage", "single"})
+	terms := find(counted(manual), []string{"!Login Shells", "table of contents", "cold storage", "single"})
 	assert.Equal(t, []string{"file system", "write-ahead log", "table of contents", "cold storage"}, textsOf(terms))
 	assert.Equal(t, 1, terms[2].Count)
-	assert.Empty(t, new(Counter).Terms(nil))
+	assert.Empty(t, find(new(Counter), nil))
 }
 
 func TestTheResultDoesNotDependOnHowTextIsShared(t *testing.T) {
@@ -111,19 +113,14 @@ func TestTheResultDoesNotDependOnHowTextIsShared(t *testing.T) {
 	for i := range 600 {
 		text += fmt.Sprintf("\nThe q%c%c valve is open.", 'a'+i%200/20, 'a'+i%20)
 	}
-	for _, limit := range []int{0, 100} {
-		whole, parts := Counter{limit: limit}, []Counter{{limit: limit}, {limit: limit}, {limit: limit}}
-		for i, sentence := range strings.Split(text, "\n") {
-			add(&whole, sentence)
-			add(&parts[i*i%7%3], sentence)
-		}
-		parts[2].Merge(&parts[0])
-		parts[2].Merge(&parts[1])
-		assert.Equal(t, whole.Terms(nil), parts[2].Terms(nil))
-		assert.Contains(t, textsOf(whole.Terms(nil)), "write-ahead log", "an acronym's term survives the limit")
-		if limit > 0 {
-			assert.LessOrEqual(t, len(whole.counts), limit)
-			assert.Greater(t, len(whole.Terms(nil)), 10)
+	var shared Counter
+	var pages []Evidence
+	for i, sentence := range strings.Split(text, "\n") {
+		if add(&shared, sentence); i%7 == 0 {
+			pages = append(pages, shared.Take())
 		}
 	}
+	whole := find(counted(text), nil)
+	assert.Equal(t, whole, Find(append([]Evidence{shared.Take()}, pages...), nil))
+	assert.Greater(t, len(whole), 100)
 }

@@ -38,10 +38,10 @@ var classes = sync.OnceValue(func() *lexicon.Table[class] {
 
 // word is one spelling, with the evidence for its part of speech.
 type word struct {
-	key   string
-	hash  uint64
-	class class
-	usage
+	key          string
+	hash, folded uint64 // of its key, and of its spelling without case
+	class        class
+	usage        // on the page in hand
 }
 
 type usage struct{ count, asNoun, asVerb int }

@@ -65,3 +65,55 @@ step:
 	JNZ     rows
 	VZEROUPPER
 	RET
+
+// A product is rounded before it is added, as in mix.
+#define EIGHT_ROWS(DO, a, b, c, d, e, f, g, h) DO(0, a); DO(1, b); DO(2, c); DO(3, d); DO(4, e); DO(5, f); DO(6, g); DO(7, h)
+#define ZMM_ROWS(DO) EIGHT_ROWS(DO, Z0, Z1, Z2, Z3, Z4, Z5, Z6, Z7)
+#define YMM_ROWS(DO) EIGHT_ROWS(DO, Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7)
+#define ZERO(row, sum) VXORPS sum, sum, sum
+#define MIX_WHOLE(row, sum) VMULPS.BCST (4*row)(DX), Z8, Z9; VADDPS Z9, sum, sum
+#define MIX_HALF(row, sum) VBROADCASTSS (4*row)(DX), Y9; VMULPS Y9, Y8, Y9; VADDPS Y9, sum, sum
+#define PUT(row, sum) VMOVUPS sum, (64*row)(DI)
+#define NEXT_STEP ADDQ $64, SI; LEAQ (DX)(BX*4), DX; DECQ CX
+
+// func mixAVX512(out, x, weights *float32, steps, stride int)
+TEXT ·mixAVX512(SB), NOSPLIT, $0-40
+	MOVQ out+0(FP), DI
+	MOVQ x+8(FP), SI
+	MOVQ weights+16(FP), DX
+	MOVQ steps+24(FP), CX
+	MOVQ stride+32(FP), BX
+	ZMM_ROWS(ZERO)
+
+step:
+	VMOVUPS (SI), Z8
+	ZMM_ROWS(MIX_WHOLE)
+	NEXT_STEP
+	JNZ     step
+	ZMM_ROWS(PUT)
+	VZEROUPPER
+	RET
+
+// func mixAVX2(out, x, weights *float32, steps, stride int)
+TEXT ·mixAVX2(SB), NOSPLIT, $0-40
+	MOVQ out+0(FP), DI
+	XORQ AX, AX
+
+half:
+	MOVQ x+8(FP), SI
+	MOVQ weights+16(FP), DX
+	MOVQ steps+24(FP), CX
+	MOVQ stride+32(FP), BX
+	YMM_ROWS(ZERO)
+
+step:
+	VMOVUPS (SI)(AX*1), Y8
+	YMM_ROWS(MIX_HALF)
+	NEXT_STEP
+	JNZ     step
+	YMM_ROWS(PUT)
+	ADDQ    $32, DI
+	XORQ    $32, AX
+	JNZ     half
+	VZEROUPPER
+	RET

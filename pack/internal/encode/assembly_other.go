@@ -3,4 +3,4 @@
 package encode
 
 // tileProducts lists the kernels that this processor can run: only that of floats.
-func tileProducts() []tileProduct { return []tileProduct{nil} }
+func withAssembly(k kernels) []kernels { return []kernels{k} }
