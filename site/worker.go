@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"quoth/core/bundle"
+	"quoth/site/internal/woven"
 )
 
 //go:embed all:project
@@ -31,9 +32,9 @@ func WorkerProject(manifest []byte, data map[string][]byte) (map[string][]byte, 
 
 	// The worker imports these, so that it can start before its first
 	// request and is always deployed together with its manifest.
-	const manifestPath = "src/" + bundle.ManifestName
+	const manifestPath, enginePath = "src/" + bundle.ManifestName, "src/engine.wasm"
 	imported := map[string][]byte{manifestPath: manifest}
-	for prefix, name := range map[string]string{"runtime/engine-": "src/engine.wasm", "runtime/models-": "src/models.bin"} {
+	for prefix, name := range map[string]string{"runtime/engine-": enginePath, "runtime/models-": "src/models.bin"} {
 		for _, compressed := range withPrefix(built, prefix) {
 			imported[name] = compressed
 		}
@@ -43,6 +44,7 @@ func WorkerProject(manifest []byte, data map[string][]byte) (map[string][]byte, 
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
+	files[enginePath] = woven.Join(files[enginePath])
 	store, err := bundle.Open(files[manifestPath])
 	if err != nil {
 		return nil, err

@@ -107,13 +107,17 @@ func (f files) removeOthers(dir string) error {
 	})
 }
 
-func compress(data []byte) ([]byte, error) {
+// compress gzips some sections as one file, each with codes of its own.
+func compress(sections ...[]byte) ([]byte, error) {
 	var compressed bytes.Buffer
 	writer, err := gzip.NewWriterLevel(&compressed, gzip.BestCompression)
 	if err != nil {
 		return nil, err
 	}
-	_, err = writer.Write(data)
+	for _, section := range sections {
+		_, writeErr := writer.Write(section)
+		err = errors.Join(err, writeErr, writer.Flush())
+	}
 	err = errors.Join(err, writer.Close())
 	return compressed.Bytes(), err
 }

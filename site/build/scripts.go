@@ -17,6 +17,7 @@ import (
 	"quoth/core/fivew"
 	"quoth/core/pipeline"
 	"quoth/internal/lang/english"
+	"quoth/site/internal/woven"
 )
 
 // products are the two sets of files that a build makes.
@@ -43,7 +44,11 @@ func bundleScripts(root string, module []byte) (products, error) {
 		"MAX_QUESTION_LENGTH": strconv.Itoa(core.MaxQuestionLength),
 	}}
 	// Hosts often leave .wasm uncompressed, so the module is shipped gzipped.
-	engine, err := compress(module)
+	pieces, err := piecesOf(module)
+	if err != nil {
+		return products{}, err
+	}
+	engine, err := compress(woven.Split(pieces)...)
 	if err != nil {
 		return products{}, err
 	}

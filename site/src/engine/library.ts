@@ -7,6 +7,7 @@ import { placeAreas, placeLinks } from "./links";
 import { check, type Query } from "./query";
 import { Reactor } from "./reactor";
 import { keepingRecent } from "./recent";
+import { joinWoven } from "./woven";
 
 /** Where a bundle is, and where its site's root is. */
 export interface Place {
@@ -28,8 +29,7 @@ export class Library {
   static async open(home: string, places: Place[], read: Read): Promise<Library> {
     const loadOwn = loader(home, read);
     const starting = retryingOnce(async (fresh) => {
-      const module = await loadOwn(ENGINE_FILE, fresh);
-      return new Reactor(await compile(home + ENGINE_FILE, module as BufferSource));
+      return new Reactor(await compile(home + ENGINE_FILE, await loadOwn(ENGINE_FILE, fresh)));
     });
     const readData = keepingRecent(read);
     const opening = places.map(({ folder, root }, handle) =>
@@ -136,9 +136,11 @@ function loader(folder: string, read: Read): Load {
   };
 }
 
-async function compile(url: string, module: BufferSource): Promise<WebAssembly.Module> {
+async function compile(url: string, file: Uint8Array): Promise<WebAssembly.Module> {
   if (typeof WebAssembly === "undefined") throw new QuothError("engine", "this browser has WebAssembly turned off");
+  let module = new Uint8Array();
   try {
+    module = joinWoven(file);
     return await WebAssembly.compile(module);
   } catch (error) {
     if (!WebAssembly.validate(module)) throw new QuothError("bundle", `${url} is damaged: ${messageOf(error)}`);
