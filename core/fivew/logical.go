@@ -8,6 +8,7 @@ import (
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/phrase"
+	"quoth/internal/order"
 )
 
 // systemB reads the answers off the logical forms of two parses and keeps the
@@ -104,7 +105,7 @@ func (s *sentence) readForm(v *view) *frame {
 		}
 	}
 	// From left to right, so that a phrase inside another is given out after it.
-	slices.SortStableFunc(r.others, func(a, b int) int { return v.First(a) - v.First(b) })
+	order.Sort(r.others, func(a, b *int) int { return v.First(*a) - v.First(*b) })
 	for _, i := range r.others {
 		f.tag(c, i) // for the combiners alone
 		if role := v.linkRole(c, i); isAdjunct(role) {

@@ -7,6 +7,7 @@ import (
 	"quoth/core/internal/check"
 	"quoth/internal/fact"
 	"quoth/internal/lang"
+	"quoth/internal/order"
 )
 
 // checkedResults is how many of the first results the check may put in another order.
@@ -44,7 +45,7 @@ func (r *Run) checkFirst() {
 	for i := 1; i < len(first) && (first[i-1].demerit() > 0 || r.checker.TakesSides()); i++ {
 		r.checkResult(&first[i], nil)
 	}
-	slices.SortStableFunc(first, func(a, b Result) int { return a.demerit() - b.demerit() })
+	order.Sort(first, func(a, b *Result) int { return a.demerit() - b.demerit() })
 }
 
 // checkResult gives a result its outcome, and the sentence that proves the question as its key.

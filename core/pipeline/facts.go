@@ -10,6 +10,7 @@ import (
 	"quoth/internal/fact"
 	"quoth/internal/lang"
 	"quoth/internal/lang/token"
+	"quoth/internal/order"
 )
 
 // Limits on the entries that a question's names lead to, each of which may cost a file.
@@ -46,7 +47,7 @@ func (r *Run) findEntries() {
 			}
 		}
 	}
-	slices.SortStableFunc(r.entries, func(a, b namedEntry) int { return cmp.Compare(b.worth, a.worth) })
+	order.Sort(r.entries, func(a, b *namedEntry) int { return cmp.Compare(b.worth, a.worth) })
 	r.entries = r.entries[:min(len(r.entries), maxEntries)]
 }
 

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"slices"
 
+	"quoth/internal/order"
 	"quoth/internal/rank"
 )
 
@@ -102,7 +103,7 @@ func (r *Run) scoreAsked(candidates []Candidate, networks []*rank.Network, asked
 }
 
 func sortByScore(candidates []Candidate) {
-	slices.SortFunc(candidates, func(a, b Candidate) int {
+	order.Sort(candidates, func(a, b *Candidate) int {
 		switch {
 		case a.Score > b.Score:
 			return -1

@@ -4,9 +4,11 @@ package jsonout
 
 import (
 	"math"
-	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
+
+	"quoth/internal/order"
 )
 
 // Writer builds a JSON text, placing the commas itself.
@@ -136,7 +138,7 @@ func Map[T any](w *Writer, values map[string]T, write func(T)) {
 	for name := range values {
 		names = append(names, name)
 	}
-	slices.Sort(names)
+	order.Sort(names, func(a, b *string) int { return strings.Compare(*a, *b) })
 	w.Open('{')
 	for _, name := range names {
 		w.Field(name)

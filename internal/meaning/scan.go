@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"quoth/core/bundle"
+	"quoth/internal/order"
 )
 
 // Scores is how well each passage suits a question. It can be used again.
@@ -113,7 +114,7 @@ func (s *Scores) Standard(cosine float32) float32 { return (cosine - s.Mean) / s
 // If allowed is not nil, it says which passages may be among them.
 func (s *Scores) Best(best []int32, n int, allowed func(passage int32) bool) []int32 {
 	likely := greatest(best[:0], s.products, roughShare*n, allowed)
-	slices.Sort(likely)
+	order.Sort(likely, func(a, b *int32) int { return int(*a - *b) })
 	s.exact = s.exact[:0]
 	for _, passage := range likely {
 		s.exact = append(s.exact, s.product(passage))

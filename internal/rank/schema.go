@@ -32,7 +32,9 @@ type Evidence struct {
 // List names the features of one kind of vector.
 type List struct{ Names []string }
 
-// Add returns the place of a new feature.
+// Add returns the place of a new feature. Inlined hundreds of times, it would swell the download.
+//
+//go:noinline
 func (l *List) Add(name string) Feature {
 	if slices.Contains(l.Names, name) {
 		panic("two features are called " + name)

@@ -32,10 +32,11 @@ var (
 		"runtime.traceLocker.[A-Z]*", "runtime.traceAcquireEnabled", "runtime.traceRelease", "runtime.traceAdvance", "runtime.traceReader",
 		"runtime.saveblockevent", "runtime.runCheckmark",
 		"runtime.checkFinalizersAndCleanups", "runtime.__synctestBubble_.*",
+		"runtime.traceWriter.*", "runtime.funcNamePiecesForPrint", "runtime.dumpgstatus", "runtime.recovery", "runtime.findGoroutineLeaks",
 	}
 
 	// skipped functions are made to do nothing.
-	skipped = []string{"runtime.shrinkstack", "runtime.moduledataverify1", "runtime.mProf_Malloc"}
+	skipped = []string{"runtime.shrinkstack", "runtime.moduledataverify1", "runtime.mProf_Malloc", "runtime.typelinksinit"}
 
 	// barriers tell a running collector of a changed pointer.
 	barriers = []string{"runtime.gcWriteBarrier*", "runtime.wbMove", "runtime.wbZero"}

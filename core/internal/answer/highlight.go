@@ -8,6 +8,7 @@ import (
 
 	"quoth/core/internal/reason"
 	"quoth/internal/lang/token"
+	"quoth/internal/order"
 )
 
 // maxUnplacedTokens bounds the search for words in a long block of code.
@@ -25,7 +26,7 @@ func highlights(text string, tokens []token.Token, marks []reason.Mark) []Highli
 			spans = append(spans, weighted{span, mark.Weight})
 		}
 	}
-	slices.SortStableFunc(spans, func(a, b weighted) int { return a.Start - b.Start })
+	order.Sort(spans, func(a, b *weighted) int { return a.Start - b.Start })
 	found := make([]Highlight, 0, len(spans))
 	for _, span := range spans {
 		found = addHighlight(found, codePoints(text, span.Span), max(math.Round(float64(span.weight)*100), 1)/100)

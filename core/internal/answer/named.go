@@ -1,18 +1,18 @@
 package answer
 
 import (
-	"slices"
 	"strings"
 
 	"quoth/core/bundle"
 	"quoth/core/internal/reason"
 	"quoth/internal/lang/token"
+	"quoth/internal/order"
 )
 
 // Quoted presents a unit that has a quoted phrase at the given places.
 func (p *Presenter) Quoted(unit int32, texts bundle.TextRun, spans []token.Span) Result {
 	result := p.Result(unit, texts, reason.Explanation{Stage: reason.StageExact})
-	slices.SortFunc(spans, func(a, b token.Span) int { return a.Start - b.Start })
+	order.Sort(spans, func(a, b *token.Span) int { return a.Start - b.Start })
 	for _, span := range spans {
 		result.Highlights = addHighlight(result.Highlights, codePoints(result.Text, span), 1)
 	}

@@ -2,8 +2,8 @@ package answer
 
 import (
 	"math"
-	"slices"
 
+	"quoth/internal/order"
 	"quoth/internal/rank"
 )
 
@@ -29,6 +29,6 @@ func Contributions(model *rank.Model, asked []*rank.Asked, evidence *rank.Eviden
 	}
 	add("words: ", model.Schema.Match.Names, matches[:])
 	add("", model.Schema.Whole.Names, whole[:])
-	slices.SortStableFunc(list, func(a, b Contribution) int { return int(math.Round(100 * (math.Abs(b.Added) - math.Abs(a.Added)))) })
+	order.Sort(list, func(a, b *Contribution) int { return int(math.Round(100 * (math.Abs(b.Added) - math.Abs(a.Added)))) })
 	return list
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"quoth/core/bundle"
+	"quoth/internal/order"
 )
 
 // Where names a result's place.
@@ -86,7 +87,7 @@ func likelyPages(facets []bundle.Facet, address, path string) (parts []int) {
 		}
 		parts = append(parts, part)
 	}
-	slices.SortStableFunc(parts, func(a, b int) int { return likeness[b] - likeness[a] })
+	order.Sort(parts, func(a, b *int) int { return likeness[*b] - likeness[*a] })
 	return parts[:min(len(parts), mostTried)]
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"quoth/core/bundle"
+	"quoth/internal/order"
 )
 
 // Site is what a look-up searches.
@@ -146,7 +147,7 @@ func (s *Site) gather(named *Named, readings [][]Match, typed string) bool {
 				m.score += 6
 			}
 		}
-		slices.SortFunc(matches, func(a, b Match) int { return (b.score-a.score)*2 + min(max(int(a.Unit-b.Unit), -1), 1) })
+		order.Sort(matches, func(a, b *Match) int { return (b.score-a.score)*2 + min(max(int(a.Unit-b.Unit), -1), 1) })
 		for _, m := range matches {
 			isListed := slices.ContainsFunc(named.Matches, func(other Match) bool { return other.Lead == m.Lead })
 			if !isListed && m.score >= matches[0].score-scoreRange && len(named.Matches) < mostMatches {

@@ -7,6 +7,7 @@ import (
 	"quoth/core/bundle"
 	"quoth/core/internal/question"
 	"quoth/internal/meaning"
+	"quoth/internal/order"
 	"quoth/internal/wording"
 )
 
@@ -45,7 +46,7 @@ func (s *Site) nearPins(text string) (near []*bundle.Pin) {
 		return nil
 	}
 	keys := wording.Keys(text)
-	var order []int
+	var sorted []int
 	for i := range pins {
 		shared, left := 0, 0
 		for key := range strings.FieldsSeq(pins[i].Keys) {
@@ -60,11 +61,11 @@ func (s *Site) nearPins(text string) (near []*bundle.Pin) {
 			distance = 0
 		}
 		if (distance == 0 || shared > 0 || left == 1 && len(keys) == 1) && s.allows(pins[i].Unit) {
-			order = append(order, distance*len(pins)+i)
+			sorted = append(sorted, distance*len(pins)+i)
 		}
 	}
-	slices.Sort(order)
-	for _, place := range order[:min(len(order), mostPins)] {
+	order.Sort(sorted, func(a, b *int) int { return *a - *b })
+	for _, place := range sorted[:min(len(sorted), mostPins)] {
 		near = append(near, &pins[place%len(pins)])
 	}
 	return near

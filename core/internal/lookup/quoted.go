@@ -7,6 +7,7 @@ import (
 
 	"quoth/core/bundle"
 	"quoth/internal/lang/token"
+	"quoth/internal/order"
 )
 
 // Quoted is a unit whose text has every phrase of a query.
@@ -56,7 +57,7 @@ func (s *Site) Quoted(phrases []Phrase, limit int) []Quoted {
 			return nil
 		}
 	}
-	slices.SortStableFunc(found, func(a, b Quoted) int { return s.tier(b) - s.tier(a) })
+	order.Sort(found, func(a, b *Quoted) int { return s.tier(*b) - s.tier(*a) })
 	return found[:min(len(found), limit)]
 }
 
@@ -86,7 +87,7 @@ func (s *Site) leadsOfAll(phrases []Phrase) (leads []lead) {
 			})
 		}
 	}
-	order, section := make([]uint64, len(leads)), int32(bundle.NoScope)
+	sorted, section := make([]uint64, len(leads)), int32(bundle.NoScope)
 	for i, found := range leads {
 		score := 500 + s.standing(found.Unit) + bits.Len32(uint32(s.title(found.Unit).LinksIn))
 		if found.isLoose || s.Outline.Shape(found.Unit).Kind() >= bundle.Code {
@@ -97,11 +98,11 @@ func (s *Site) leadsOfAll(phrases []Phrase) (leads []lead) {
 		} else if !s.Outline.Shape(found.Unit).Kind().OpensScope() {
 			section = scope
 		}
-		order[i] = uint64(1000-score)<<32 | uint64(found.Unit)
+		sorted[i] = uint64(1000-score)<<32 | uint64(found.Unit)
 	}
-	slices.Sort(order)
+	slices.Sort(sorted)
 	for i := range leads {
-		leads[i] = lead{Unit: int32(order[i])}
+		leads[i] = lead{Unit: int32(sorted[i])}
 	}
 	return leads
 }

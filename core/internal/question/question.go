@@ -13,6 +13,7 @@ import (
 	"quoth/internal/lang/parse"
 	"quoth/internal/lang/token"
 	"quoth/internal/meaning"
+	"quoth/internal/order"
 )
 
 // MaxSlots is the most words of a question that are searched for. Of more, the
@@ -272,15 +273,15 @@ func (b *builder) keepRarest() {
 	if len(b.slots) <= MaxSlots {
 		return
 	}
-	rank := func(s Slot) int {
+	rank := func(s *Slot) int {
 		if len(s.Word.Units) == 0 {
 			return math.MaxInt32
 		}
 		return len(s.Word.Units)
 	}
-	slices.SortStableFunc(b.slots, func(x, y Slot) int { return rank(x) - rank(y) })
+	order.Sort(b.slots, func(x, y *Slot) int { return rank(x) - rank(y) })
 	b.slots = b.slots[:MaxSlots]
-	slices.SortStableFunc(b.slots, func(x, y Slot) int { return x.First - y.First })
+	order.Sort(b.slots, func(x, y *Slot) int { return x.First - y.First })
 }
 
 // oppositeStrength is not 0, since "disable" is often explained under "enable".

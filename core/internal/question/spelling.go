@@ -6,6 +6,7 @@ import (
 
 	"quoth/core/bundle"
 	"quoth/internal/lang/token"
+	"quoth/internal/order"
 )
 
 const (
@@ -32,7 +33,7 @@ func (b *builder) complete(last int) {
 	// A word that the site uses is probably complete, unless another is far commoner.
 	least := 4 * len(slot.Word.Units)
 	words = slices.DeleteFunc(words, func(w bundle.Word) bool { return len(w.Units) <= least || strings.Contains(w.Key, " ") })
-	slices.SortStableFunc(words, func(x, y bundle.Word) int { return len(y.Units) - len(x.Units) })
+	order.Sort(words, func(x, y *bundle.Word) int { return len(y.Units) - len(x.Units) })
 	for i, word := range words[:min(len(words), maxCompletions)] {
 		if i == 0 && len(slot.Word.Units)+len(slot.Word.Relatives) == 0 {
 			slot.adopt(word)
