@@ -116,6 +116,7 @@ func (e *Engine) try(question string, options Options, isDraft bool) (reply *Rep
 		Filters: options.Filters, Typing: options.Typing, Explain: options.Explain, LookUps: true, Draft: isDraft,
 	})
 	defer e.returnRun(run)
+	e.store.StartRound()
 	if missing := run.Through(pipeline.LastStage); len(missing) > 0 {
 		return nil, missing, nil
 	}

@@ -30,18 +30,19 @@ const (
 
 const (
 	separator = "\xff"
-	// garbageAllowance is how far the heap may grow between collections.
-	garbageAllowance = 6 << 20
+	// garbageAllowance is how far the heap may grow between collections. A new file
+	// counts for more, since it needs its room in one piece and makes another garbage.
+	garbageAllowance, fileWeight = 6 << 20, 4
 	// Measuring the heap takes a thirtieth of a question's time, so it waits for
 	// this many questions or for a new file.
 	questionsPerMeasure = 8
 )
 
 var (
-	engines      = map[int32]*core.Engine{}
-	in, out      []byte
-	liveHeap     uint64
-	untilMeasure int
+	engines            = map[int32]*core.Engine{}
+	in, out            []byte
+	liveHeap, supplied uint64
+	untilMeasure       int
 )
 
 // input makes a new buffer for each call, because engines keep what they are given.
@@ -75,7 +76,7 @@ func open(handle int32) int32 {
 
 //go:wasmexport supply
 func supply(handle int32) int32 {
-	untilMeasure = 0
+	untilMeasure, supplied = 0, supplied+uint64(len(in))
 	name, data, _ := bytes.Cut(in, []byte(separator))
 	if err := engines[handle].Supply(string(name), data); err != nil {
 		return fail(err)
@@ -126,12 +127,12 @@ func collect() {
 	untilMeasure = questionsPerMeasure
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
-	if stats.HeapAlloc < liveHeap+garbageAllowance {
+	if stats.HeapAlloc+fileWeight*supplied < liveHeap+garbageAllowance {
 		return
 	}
 	runtime.GC()
 	runtime.ReadMemStats(&stats)
-	liveHeap = stats.HeapAlloc
+	liveHeap, supplied = stats.HeapAlloc, 0
 }
 
 // filters reads alternating names and values.

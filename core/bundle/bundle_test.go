@@ -204,3 +204,26 @@ func FuzzDecode(f *testing.F) {
 		assert.Empty(t, view.Missing)
 	})
 }
+
+func TestOnlyFilesOfEarlierRoundsAreEvicted(t *testing.T) {
+	files := sampleFiles()
+	store, err := Open(manifestOf(files))
+	require.NoError(t, err)
+	store.budget = func(int) int { return 0 }
+	supply := func(number int) { require.NoError(t, store.Supply(FileName(Hash(files[number])), files[number])) }
+	missing := func() []string {
+		view := &View{Store: store}
+		view.Outline()
+		view.Word("remov")
+		view.TextRun(0)
+		return view.Missing
+	}
+	for _, number := range []int{0, 5, 3, 4} {
+		supply(number)
+	}
+	assert.Empty(t, missing())
+	store.StartRound()
+	(&View{Store: store}).TextRun(0)
+	supply(7)
+	assert.Equal(t, []string{FileName(Hash(files[3]))}, missing())
+}

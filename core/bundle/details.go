@@ -60,6 +60,7 @@ func decodeDetails(data []byte, unitCount int) (*detailShard, error) {
 		return nil, ErrDamaged
 	}
 	repeats, codes := column{data: file.Repeats}, column{data: file.Texts}
+	shard.repeats, shard.texts = make([]int32, 0, len(file.Copies)), make([]int32, 0, len(file.Copies))
 	place, text, texts := int32(0), int32(0), file.TextsBefore
 	for range file.Copies {
 		place += int32(repeats.number())

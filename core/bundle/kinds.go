@@ -25,13 +25,12 @@ func (k Kinds) index() int { return bits.TrailingZeros16(uint16(k)) }
 type kind struct {
 	hashes func(m *Manifest) []uint64
 	decode func(m *Manifest, number int, data []byte) (any, error)
-	// kept is how many recently used files are never evicted, so that a question
-	// with unusually large files can still gather them all. With 0, none is evicted.
-	kept int
+	// ageing is how fast an unused file nears eviction. It is 0 for those that are never
+	// evicted, and low for words, since a question that lacks them takes more rounds.
+	ageing uint64
 }
 
-// kinds is in the order of the constants, which is also that of eviction. Texts go
-// before words, since a question that lacks words takes more rounds and more files.
+// kinds is in the order of the constants.
 var kinds = [...]kind{
 	{
 		hashes: func(m *Manifest) []uint64 { return []uint64{m.Outline} },
@@ -61,12 +60,12 @@ var kinds = [...]kind{
 			return decodeDetails(data, min(m.DetailUnits, m.Units-number*m.DetailUnits))
 		},
 	},
-	{hashes: func(m *Manifest) []uint64 { return m.MeaningFiles }, decode: decodeMeanings, kept: 24},
-	{hashes: func(m *Manifest) []uint64 { return m.PairFiles }, decode: decodePairs, kept: 24},
+	{hashes: func(m *Manifest) []uint64 { return m.MeaningFiles }, decode: decodeMeanings, ageing: 3},
+	{hashes: func(m *Manifest) []uint64 { return m.PairFiles }, decode: decodePairs, ageing: 3},
 	{
 		hashes: func(m *Manifest) []uint64 { return m.NameFiles },
 		decode: func(m *Manifest, _ int, data []byte) (any, error) { return decodeNames(data, m.Units) },
-		kept:   24,
+		ageing: 3,
 	},
 	{
 		hashes: func(m *Manifest) []uint64 { return m.TextFiles },
@@ -80,11 +79,11 @@ var kinds = [...]kind{
 			}
 			return decodeTexts(data, end-int(m.TextFirst[number]))
 		},
-		kept: 64,
+		ageing: 3,
 	},
 	{
 		hashes: func(m *Manifest) []uint64 { return m.WordFiles },
 		decode: func(m *Manifest, _ int, data []byte) (any, error) { return decodeWords(data, m.Units) },
-		kept:   200,
+		ageing: 1,
 	},
 }

@@ -177,7 +177,17 @@ func decodeOutline(data []byte, unitCount int) (*Outline, error) {
 }
 
 func (o *Outline) decodeScopes(scopes column) bool {
-	o.Scopes = make([]Scope, 0, len(scopes.data)/2)
+	scopeCount, passageCount := 0, 1
+	for _, shape := range o.shapes {
+		if shape.Kind().OpensScope() {
+			scopeCount++
+		}
+		if shape.Has(StartsPassage) {
+			passageCount++
+		}
+	}
+	o.Scopes, o.Passages = make([]Scope, 0, scopeCount), make([]int32, 0, passageCount)
+	o.pageBlocks = make([]pageBlock, 0, len(o.shapes)/32+1)
 	o.ScopeOf = make([]int32, len(o.shapes))
 	open := int32(NoScope)
 	for i, shape := range o.shapes {

@@ -2,12 +2,18 @@ package bundle
 
 import (
 	"errors"
+	"runtime"
 	"sync"
 )
 
-// cacheBytes bounds the memory of the files that a Store keeps. Those that are never
-// evicted count too, so a very large site keeps fewer of the others.
-const cacheBytes = 28 << 20
+// budget returns the memory for the files that can be evicted. The others count twice,
+// since a site with large ones also has larger tables, and too many files to keep anyway.
+func budget(fixedBytes int) int {
+	if runtime.GOARCH == "wasm" { // whose memory is never given back
+		return max(30<<20-2*fixedBytes, 3<<20)
+	}
+	return 64 << 20
+}
 
 var errUnknownFile = errors.New("the bundle has no such file")
 
@@ -16,10 +22,12 @@ var errUnknownFile = errors.New("the bundle has no such file")
 type Store struct {
 	Manifest *Manifest
 
-	mutex sync.Mutex
-	files [len(kinds)][]cachedFile
-	bytes int
-	clock uint64
+	budget                     func(fixedBytes int) int
+	mutex                      sync.Mutex
+	files                      [len(kinds)][]cachedFile
+	fixedBytes, evictableBytes int
+	// Files that were last used after roundStart are not evicted.
+	clock, roundStart uint64
 }
 
 type cachedFile struct {
@@ -35,7 +43,7 @@ func Open(manifest []byte) (*Store, error) {
 	if err != nil {
 		return nil, &FileError{ManifestName, err}
 	}
-	s := &Store{Manifest: m}
+	s := &Store{Manifest: m, budget: budget}
 	for i := range kinds {
 		for _, hash := range kinds[i].hashes(m) {
 			s.files[i] = append(s.files[i], cachedFile{hash: hash})
@@ -72,7 +80,7 @@ func (s *Store) Supply(name string, data []byte) error {
 			if err != nil {
 				return &FileError{name, err}
 			}
-			s.keep(file, decoded, len(data)+extraBytes(decoded))
+			s.keep(&kinds[i], file, decoded, len(data)+extraBytes(decoded))
 			isListed = true
 		}
 	}
@@ -93,39 +101,53 @@ func extraBytes(decoded any) int {
 		return len(shard.joined) + 8*len(shard.starts) + 12*len(shard.targets)
 	case *pairShard:
 		return 4 * (len(shard.Units) + len(shard.firsts))
+	case *detailShard:
+		return 8 * len(shard.repeats)
 	case *textShard:
 		return 12*len(shard.units) + 20*len(shard.places)
 	}
 	return 0
 }
 
-func (s *Store) keep(file *cachedFile, decoded any, size int) {
+// StartRound keeps the files that are used or supplied from now until the next
+// call, so that a question with unusually large ones can still gather them all.
+func (s *Store) StartRound() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.bytes += size - file.bytes
+	s.roundStart = s.clock
+}
+
+func (s *Store) keep(kind *kind, file *cachedFile, decoded any, size int) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if kind.ageing > 0 {
+		s.evictableBytes += size - file.bytes
+	} else {
+		s.fixedBytes += size - file.bytes
+	}
 	s.clock++
 	file.decoded, file.bytes, file.lastUsed = decoded, size, s.clock
-	for i := range kinds {
-		for s.bytes > cacheBytes && kinds[i].kept > 0 && s.evict(s.files[i], kinds[i].kept) {
-		}
+	for s.evictableBytes > s.budget(s.fixedBytes) && s.evict() {
 	}
 }
 
-// evict drops the least recently used of some files, unless only so many are left.
-func (s *Store) evict(files []cachedFile, kept int) bool {
-	oldest, held := 0, 0
-	for i, file := range files {
-		if file.bytes > 0 {
-			if held++; held == 1 || file.lastUsed < files[oldest].lastUsed {
-				oldest = i
+// evict drops the file that has gone unused for longest, if there is one that it may.
+func (s *Store) evict() bool {
+	var oldest *cachedFile
+	var oldestAge uint64
+	for k := range kinds {
+		for i := 0; kinds[k].ageing > 0 && i < len(s.files[k]); i++ {
+			file := &s.files[k][i]
+			if age := (s.clock - file.lastUsed) * kinds[k].ageing; file.bytes > 0 && file.lastUsed <= s.roundStart && age > oldestAge {
+				oldest, oldestAge = file, age
 			}
 		}
 	}
-	if held > kept {
-		s.bytes -= files[oldest].bytes
-		files[oldest].decoded, files[oldest].bytes = nil, 0
+	if oldest != nil {
+		s.evictableBytes -= oldest.bytes
+		oldest.decoded, oldest.bytes = nil, 0
 	}
-	return held > kept
+	return oldest != nil
 }
 
 func (s *Store) get(file *cachedFile) any {

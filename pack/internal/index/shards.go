@@ -21,10 +21,12 @@ var (
 )
 
 // A reader soon has all the words of a small site, so it gains little from small files.
-const smallSiteWordBytes = 700 << 10
+const smallSiteUnits, smallSiteWordBytes = 6000, 22 << 10
 
-// A question reads one meaning file, if any.
-const meaningFileBytes = 32 << 10
+func (w *writer) isSmall() bool { return w.manifest.Units <= smallSiteUnits }
+
+// Few questions read a meaning file, and a reader of a small site who does has bytes to spare.
+const meaningFileBytes, smallSiteMeaningBytes = 32 << 10, 96 << 10
 
 // A site of few pages may have as many files as one of fewestPages, or as if its
 // pages had unitsPerPage.
@@ -89,12 +91,9 @@ func (w *writer) addWords(entries []bundle.Entry) {
 	size := func(i int) int {
 		return 6 + 5*len(entries[i].Rows) + 4*len(entries[i].Relatives) + len(entries[i].Vector)*min(len(entries[i].Rows), 1)
 	}
-	limits, total := wordFileSize, 0
-	for i := range entries {
-		total += size(i)
-	}
-	if total < smallSiteWordBytes {
-		limits.least *= 2
+	limits := wordFileSize
+	if w.isSmall() {
+		limits.least = smallSiteWordBytes
 	}
 	starts := w.cut(len(entries), limits, size, func(int) bool { return true })
 	m := &w.manifest
@@ -121,7 +120,11 @@ func (w *writer) addMeanings(entries []bundle.Entry) {
 	if len(unused) == 0 {
 		return
 	}
-	for run := range slices.Chunk(unused, meaningFileBytes/len(unused[0].Vector)) {
+	size := meaningFileBytes
+	if w.isSmall() {
+		size = smallSiteMeaningBytes
+	}
+	for run := range slices.Chunk(unused, size/len(unused[0].Vector)) {
 		m := &w.manifest
 		m.MeaningFiles, m.MeaningFirstKey = append(m.MeaningFiles, w.addNoise(bundle.EncodeMeanings(run))), append(m.MeaningFirstKey, run[0].Key)
 	}
