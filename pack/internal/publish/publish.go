@@ -121,12 +121,21 @@ func (u *update) plan() error {
 // has become a draft, so it can be neither left published nor deleted.
 func (u *update) checkStale() error {
 	for _, name := range u.stale() {
-		current, err := readRegular(u.root, name)
-		if err == nil && !isOurs(name, current, u.before[name]) && (u.options.Editable == nil || !u.options.Editable(name)) {
+		if isEdited, _ := u.isEdited(name); isEdited && (u.options.Editable == nil || !u.options.Editable(name)) {
 			return fmt.Errorf("%s is no longer published, but was edited after quoth wrote it; move it or delete it", name)
 		}
 	}
 	return nil
+}
+
+// isEdited reports whether a file that was written earlier has been changed since.
+// It fails if that is no longer a plain file. A shard is never edited, and is not read.
+func (u *update) isEdited(name string) (bool, error) {
+	if isBinary(name) {
+		return false, checkRegular(u.root, name)
+	}
+	current, err := readRegular(u.root, name)
+	return err == nil && !isOurs(name, current, u.before[name]), err
 }
 
 // stale returns our files of earlier generations that are not wanted now.
@@ -242,9 +251,10 @@ func (u *update) install(from, name string) error {
 
 // removeStale removes the stale files, and the folders that this empties.
 func (u *update) removeStale() error {
+	folders := map[string]bool{}
 	for _, name := range u.stale() {
-		current, err := readRegular(u.root, name)
-		if err == nil && !isOurs(name, current, u.before[name]) {
+		isEdited, err := u.isEdited(name)
+		if isEdited {
 			u.report.Kept = append(u.report.Kept, name)
 			continue
 		}
@@ -254,7 +264,10 @@ func (u *update) removeStale() error {
 			}
 			u.report.Removed++
 		}
-		u.removeEmpty(path.Dir(name))
+		folders[path.Dir(name)] = true
+	}
+	for folder := range folders {
+		u.removeEmpty(folder)
 	}
 	return nil
 }
@@ -278,14 +291,18 @@ func (u *update) sameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-// readRegular reads a plain file. Links and folders are never ours.
-func readRegular(root *os.Root, name string) ([]byte, error) {
+// checkRegular fails for all but a plain file. Links and folders are never ours.
+func checkRegular(root *os.Root, name string) error {
 	info, err := root.Lstat(filepath.FromSlash(name))
-	if err != nil {
-		return nil, err
+	if err == nil && !info.Mode().IsRegular() {
+		return errors.New("a link or folder that quoth did not write is in the way")
 	}
-	if !info.Mode().IsRegular() {
-		return nil, errors.New("a link or folder that quoth did not write is in the way")
+	return err
+}
+
+func readRegular(root *os.Root, name string) ([]byte, error) {
+	if err := checkRegular(root, name); err != nil {
+		return nil, err
 	}
 	return root.ReadFile(name)
 }
