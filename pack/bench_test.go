@@ -2,7 +2,9 @@ package pack_test
 
 import (
 	"cmp"
+	"fmt"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -11,20 +13,22 @@ import (
 	"quoth/pack"
 	"quoth/pack/config"
 	"quoth/pack/internal/eval"
+	"quoth/pack/internal/index"
 	"quoth/pack/local"
 )
 
-// The benchmarks take a manual from QUOTH_DOCS and its questions from QUOTH_QUESTIONS.
+// The benchmarks take a manual from QUOTH_DOCS and its questions from QUOTH_QUESTIONS. They pack without the encoder.
 var (
 	benchDocs      = cmp.Or(os.Getenv("QUOTH_DOCS"), "../docs")
 	benchQuestions = cmp.Or(os.Getenv("QUOTH_QUESTIONS"), "../site/bench/questions/git.jsonl")
 )
 
-func buildManual(b *testing.B, cache string) *pack.Packed {
+func buildManual(b *testing.B, cache string, pins ...config.Answer) *pack.Packed {
 	b.Helper()
 	settings, err := config.Load(benchDocs, "")
 	require.NoError(b, err)
-	packed, err := pack.Build(b.Context(), benchDocs, pack.Options{Config: settings, CacheDir: cache})
+	settings.Answers = append(settings.Answers, pins...)
+	packed, err := pack.Build(b.Context(), benchDocs, pack.Options{Config: settings, CacheDir: cache, Quick: true})
 	require.NoError(b, err)
 	return packed
 }
@@ -90,6 +94,29 @@ func BenchmarkLookUp(b *testing.B) {
 			}
 			for i := 0; b.Loop(); i++ {
 				ask(b, i)
+			}
+		})
+	}
+}
+
+// BenchmarkPins times a rewording of one of so many pinned questions, on a warm bundle.
+func BenchmarkPins(b *testing.B) {
+	site, err := pack.Read(b.Context(), benchDocs, pack.Options{})
+	require.NoError(b, err)
+	sentences := index.Sentences(site.Documents)
+	longest := slices.MaxFunc(sentences, func(a, b index.Sentence) int { return len(a.Text) - len(b.Text) })
+	for _, count := range []int{200, 2000} {
+		pin := config.Answer{Page: longest.Page, Text: longest.Text}
+		for i := range count {
+			pin.Questions = append(pin.Questions, fmt.Sprintf("How do I open the valve of tank %d?", i))
+		}
+		bundle, err := local.OpenFiles(buildManual(b, "", pin).Bundle)
+		require.NoError(b, err)
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				reply, err := bundle.Ask(fmt.Sprintf("how can I open the valve of tank %d", i%count), core.Options{})
+				require.NoError(b, err)
+				require.True(b, reply.Answered)
 			}
 		})
 	}

@@ -1,11 +1,11 @@
 // The command line and the HTTP API. A command's time is its whole process's, from start to exit.
 
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
-import { QUOTH, temporaryFolder } from "../test/support/quoth";
+import { QUOTH, startServe, temporaryFolder } from "../test/support/quoth";
 import type { Corpus } from "./corpus";
+import { askOverHTTP } from "./features";
 import { percentile, printColumns, type Rows, rounded, spread } from "./report";
 import { packedSite } from "./session";
 import { quickTool } from "./tools";
@@ -22,20 +22,14 @@ type Measured = Awaited<ReturnType<typeof measure>>;
 const median = (times: number[]) => rounded(percentile(times, 0.5));
 
 const ROWS: Rows<Measured> = {
-  "`ask`, one question: ms, p50 / p95": (m) => spread(m.ask),
   [`\`ask --batch\`, ${rounded(LARGE_QUESTIONS)} questions: ms`]: (m) => median(m.askMany),
-  "`ask`, one look-up: ms, p50 / p95": (m) => spread(m.lookUp),
-  "`ask`, one phrase: ms, p50 / p95": (m) => spread(m.phrase),
   "`eval`, one question: ms, p50 / p95": (m) => spread(m.evaluate),
   [`\`eval\`, ${rounded(LARGE_QUESTIONS)} questions: ms`]: (m) => median(m.evaluateMany),
   "`parse`, one sentence: ms, p50 / p95": (m) => spread(m.parse),
   [`\`parse\`, ${rounded(LARGE_SENTENCES)} sentences: ms`]: (m) => median(m.parseMany),
   "`fivew`, one sentence: ms, p50 / p95": (m) => spread(m.fivew),
   [`\`fivew\`, ${rounded(LARGE_SENTENCES)} sentences: ms`]: (m) => median(m.fivewMany),
-  "HTTP, warm question: ms, p50 / p95": (m) => spread(m.http.times),
-  "HTTP, warm look-up: ms, p50 / p95": (m) => spread(m.http.lookUps),
-  "HTTP, warm phrase: ms, p50 / p95": (m) => spread(m.http.phrases),
-  [`HTTP, ${HTTP_CLIENTS} clients: questions a second`]: (m) => rounded(m.http.perSecond),
+  [`HTTP, ${HTTP_CLIENTS} clients: questions a second`]: (m) => rounded(m.perSecond),
 };
 
 export async function measureCommands(corpora: Corpus[]): Promise<void> {
@@ -63,9 +57,6 @@ async function measure(corpus: Corpus) {
   const manySentences = take(prose, LARGE_SENTENCES).join("\n\n");
   const large = (args: string[], input?: string) => Array.from({ length: LARGE_RUNS }, () => time(args, input));
   return {
-    ask: questions.map(({ question }) => time(["ask", ...bundle, "--", question])),
-    lookUp: take(corpus.names, SMALL_RUNS).map((name) => time(["ask", ...bundle, "--", name])),
-    phrase: take(corpus.phrases, SMALL_RUNS).map((phrase) => time(["ask", ...bundle, "--", phrase])),
     askMany: large(["ask", ...bundle, "--batch", manyQuestions]),
     evaluate: questions.map((question) => fileOf([question])).map((file) => time(["eval", ...bundle, file])),
     evaluateMany: large(["eval", ...bundle, manyQuestions]),
@@ -73,7 +64,7 @@ async function measure(corpus: Corpus) {
     parseMany: large(["parse"], manySentences),
     fivew: sentences.map((sentence) => time(["fivew"], sentence)),
     fivewMany: large(["fivew"], manySentences),
-    http: await measureHTTP(corpus),
+    perSecond: await questionsPerSecond(corpus),
   };
 }
 
@@ -83,36 +74,18 @@ function fileOf(questions: object[]): string {
   return file;
 }
 
-async function measureHTTP(corpus: Corpus) {
-  const args = ["serve", corpus.docs, "--port", "0", "--no-watch", "--quick", "--quiet"];
-  const server = spawn(QUOTH, args, { stdio: ["ignore", "pipe", "inherit"] });
-  try {
-    for await (const line of createInterface(server.stdout)) {
-      const address = line.match(/http:\S+\//)?.[0];
-      if (address) return await askOverHTTP(address, corpus);
-    }
-    throw new Error("quoth serve stopped without printing its address");
-  } finally {
-    server.kill();
-  }
-}
-
-async function askOverHTTP(address: string, corpus: Corpus) {
+async function questionsPerSecond(corpus: Corpus): Promise<number> {
+  const server = await startServe(corpus.docs, "--no-watch", "--quick", "--quiet");
   const askAll = async (queue: Iterable<string>) => {
-    const times = [];
-    for (const question of queue) {
-      const start = performance.now();
-      const response = await fetch(`${address}ask?q=${encodeURIComponent(question)}`);
-      const body = await response.text();
-      if (!response.ok) throw new Error(body);
-      times.push(performance.now() - start);
-    }
-    return times;
+    for (const question of queue) await askOverHTTP(server.origin, question);
   };
-  const warm = (queries: string[]) => askAll(queries).then(() => askAll(queries));
-  const [times, lookUps, phrases] = [await warm(corpus.asked), await warm(corpus.names), await warm(corpus.phrases)];
-  const queue = take(corpus.asked, LARGE_QUESTIONS).values();
-  const start = performance.now();
-  await Promise.all(Array.from({ length: HTTP_CLIENTS }, () => askAll(queue)));
-  return { times, lookUps, phrases, perSecond: (1000 * LARGE_QUESTIONS) / (performance.now() - start) };
+  try {
+    await askAll(corpus.asked);
+    const queue = take(corpus.asked, LARGE_QUESTIONS).values();
+    const start = performance.now();
+    await Promise.all(Array.from({ length: HTTP_CLIENTS }, () => askAll(queue)));
+    return (1000 * LARGE_QUESTIONS) / (performance.now() - start);
+  } finally {
+    server.stop();
+  }
 }

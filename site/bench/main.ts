@@ -9,6 +9,7 @@ import { quoth, temporaryFolder } from "../test/support/quoth";
 import { measureCommands } from "./commands";
 import { Corpus } from "./corpus";
 import { measureEdge, measureTab } from "./endurance";
+import { measureFeatures } from "./features";
 import { measurePhone } from "./phone";
 import { measureScale } from "./scale";
 import { Session } from "./session";
@@ -19,6 +20,7 @@ const USAGE = `Usage: npm run bench -- MODE DOCS QUESTIONS.jsonl [DOCS QUESTIONS
 
   speed      Quoth, Pagefind and MiniSearch side by side
   scale      a large manual and a tenth of it, as HTML pages and as one XML file
+  features   questions, look-ups, phrases and pins through each interface
   commands   the command line and the HTTP API, on small and large input
   phone      a first question pasted on a slow phone, beside Pagefind
   typing     a first question typed on a slow connection
@@ -54,6 +56,7 @@ async function checkIdentical(browser: Browser, corpus: Corpus): Promise<void> {
 const MODES: Record<string, Mode> = {
   speed: forEach((browser, corpus) => compareSpeed(browser, corpus, values.quick)),
   scale: forEach(measureScale),
+  features: forEach(measureFeatures),
   commands: (_, corpora) => measureCommands(corpora),
   phone: forEach(measurePhone),
   typing: forEach(measureTyping),

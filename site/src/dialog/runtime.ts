@@ -36,12 +36,13 @@ export class Runtime {
     return this.loaders.home ?? asFolder(new URL(bundles?.[0] ?? "/quoth/", document.baseURI));
   }
 
-  translation(name: string, bundles?: string[]): Promise<unknown> {
-    const url = this.folder(bundles) + TRANSLATION_FILE.replace("*", name);
-    return this.#once(url, async () => {
+  async translation(name: string, bundles?: string[]): Promise<unknown> {
+    const url = this.folder(bundles) + TRANSLATION_FILE;
+    const all = await this.#once(url, async () => {
       const bytes = await gunzip(url, await (this.loaders.read ?? download)(url, false));
       return JSON.parse(new TextDecoder().decode(bytes));
     });
+    return all[name];
   }
 
   #once<T>(key: string, start: () => Promise<T>): Promise<T> {

@@ -6,7 +6,7 @@ const LOOSE = 1;
 
 export function joinWoven(file: Uint8Array): Bytes {
   /** Where each stream goes on. Until they are known, the first is the header. */
-  let places = [0];
+  const places = [0];
   const number = (stream = 0): number => {
     const byte = file[places[stream]++] ?? 0;
     return byte < 0x80 ? byte : (byte & 0x7f) + 0x80 * number(stream);
@@ -20,8 +20,7 @@ export function joinWoven(file: Uint8Array): Bytes {
 
   const module = new Uint8Array(Math.min(number(), MAX_FILE_SIZE));
   const shapes = list(() => ({ stream: number(), fixed: take() }));
-  const sizes = list(number.bind(null, 0));
-  places = sizes.reduce((starts, size) => [...starts, starts[starts.length - 1] + size], places);
+  for (const size of list(() => number())) places.push(places[places.length - 1] + size);
   let at = 0;
   for (const shape of file.subarray(places[0], places[1])) {
     const { stream, fixed } = shapes[shape];
