@@ -12,7 +12,6 @@ import (
 	"quoth/core/internal/question"
 	"quoth/internal/fact"
 	"quoth/internal/lang"
-	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/token"
 	"quoth/internal/prove"
 )
@@ -113,9 +112,9 @@ func (c *Checker) TakesSides() bool {
 	return slices.ContainsFunc(c.goals, func(g goal) bool { return g.polarity == prove.Denied || g.inCondition })
 }
 
-// HasShortAnswer reports whether a phrase, a yes or a no could answer the question.
+// HasShortAnswer reports whether a phrase, a yes or a no could answer the question where no fact does.
 func (c *Checker) HasShortAnswer() bool {
-	return c.Question.Sort != mlf.NoSort || c.Question.Asks == mlf.AsksYesNo
+	return c.takesPhrase() || c.takesYesOrNo() && !anyIn(c.words, "obliging")
 }
 
 // Check proves the question from a passage. stated is the fact in it that answers, or nil.

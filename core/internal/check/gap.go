@@ -47,6 +47,12 @@ func isSurelySomeone(t *phrase.Tree, i int) bool {
 // leastShare is how much of the question a sentence must prove for a phrase of it to be the answer.
 const leastShare = 0.5
 
+// takesPhrase is false for a default, and any attribute of a named entry, which is a fact or nothing.
+func (a *asked) takesPhrase() bool {
+	attribute := a.Question.Attribute
+	return a.Question.Sort != mlf.NoSort && attribute != fact.Default && (attribute == fact.None || !a.HasEntry)
+}
+
 // shortAnswer returns the value of the fact that answers, or the phrase that the proof binds the gap to.
 func (r *reading) shortAnswer() string {
 	if f := r.stated; f != nil {
@@ -62,9 +68,7 @@ func (r *reading) shortAnswer() string {
 		return value
 	}
 	s := r.best
-	// A default, or any attribute of a named entry, is a fact or nothing.
-	isFactOnly := r.Question.Attribute == fact.Default || r.Question.Attribute != fact.None && r.HasEntry
-	if s.tree == nil || r.Question.Sort == mlf.NoSort || isFactOnly || s.proof.gain < leastShare*r.weight {
+	if s.tree == nil || !r.takesPhrase() || s.proof.gain < leastShare*r.weight {
 		return ""
 	}
 	sentence := short.Sentence{Tree: s.tree, Scopes: s.scopes, Entry: r.Entry, Matched: make([]bool, len(s.Tokens)), Binding: phrase.None}

@@ -110,7 +110,7 @@ func (r *reading) analyse(s *statement) *statement {
 	}
 	switch tree := r.parse(s); {
 	case s.number < r.told:
-	case s.number == r.told || r.language.Logic.RefersBack(tree):
+	case s.number == r.told || r.language.Logic.RefersBack(s.Tokens):
 		for ; r.told <= s.number; r.told++ {
 			if next := &r.statements[r.told]; r.isProse(next) {
 				if form := r.discourse.Form(r.parse(next)); !next.isAnalysed {
@@ -165,17 +165,20 @@ func (r *reading) choose() *statement {
 // mayComplete is a quick test of whether a sentence and its context have every word of
 // the question. A thing that an earlier sentence names may be there as a pronoun.
 func (r *reading) mayComplete(s *statement) bool {
+	needsPronoun := false
 	for number := range r.goals {
 		g := &r.goals[number]
-		isThere := g.Kind == mlf.Link || g.slot.IsFraming
+		isThere, isEarlier := g.Kind == mlf.Link || g.slot.IsFraming, false
 		for other, m := range r.eachMatch(number) {
-			isThere = isThere || other == s || other == nil && g.Kind != mlf.Event || other != nil && other.number < s.number && g.Kind != mlf.Event && !m.isPart
+			isThere = isThere || other == s || other == nil && g.Kind != mlf.Event
+			isEarlier = isEarlier || other != nil && other.number < s.number && g.Kind != mlf.Event && !m.isPart
 		}
-		if !isThere {
+		if !isThere && !isEarlier {
 			return false
 		}
+		needsPronoun = needsPronoun || !isThere
 	}
-	return true
+	return !needsPronoun || r.language.Logic.RefersBack(s.Tokens)
 }
 
 // clearLead is how much more a sentence must prove than the ranker's choice, to replace it.

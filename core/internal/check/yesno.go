@@ -19,9 +19,13 @@ func yesIf(isAffirmed bool) string {
 	return "no"
 }
 
+func (a *asked) takesYesOrNo() bool {
+	return a.Question.Asks == mlf.AsksYesNo && !anyIn(a.words, "choosing") && !anyIn(a.words, "negative")
+}
+
 // yesOrNo says whether the passage affirms or denies the question, or "" if the proof shows neither.
 func (r *reading) yesOrNo() string {
-	if r.Question.Asks != mlf.AsksYesNo || anyIn(r.words, "choosing") || anyIn(r.words, "negative") {
+	if !r.takesYesOrNo() {
 		return ""
 	}
 	if r.stated != nil {

@@ -67,9 +67,9 @@ type mention struct {
 
 // RefersBack reports whether a sentence has a pronoun, without which its form is
 // the same whatever comes before it.
-func (g *Grammar) RefersBack(tree parse.Tree) bool {
-	for i := range tree.Words {
-		if w := &tree.Words[i]; w.Kind == token.Word && g.isIn(w.Lemma, thirdPerson) {
+func (g *Grammar) RefersBack(tokens []token.Token) bool {
+	for i := range tokens {
+		if t := &tokens[i]; t.Kind == token.Word && g.isIn(token.Fold(t.Text), thirdPerson) {
 			return true
 		}
 	}

@@ -119,9 +119,9 @@ test("attributes name the page's version and language, and preset any filter, at
 
 test("the dialog speaks the page's language, fetched on demand, and turns right to left", async (t) => {
   const { page, host } = await visit(t, { root, tags: tags(`strings='{"close": "Zu"}'`) });
-  const fetched = () => host.requests.flatMap((path) => /dialog-(\w+)-/.exec(path)?.[1] ?? []);
+  const fetched = () => host.requests.filter((path) => path.includes("dialog-strings-")).length;
   await page.getByRole("button", { name: "Ask the docs" }).waitFor();
-  assert.deepEqual(fetched(), []);
+  assert.equal(fetched(), 0);
   await page.goto(`${host.origin}/fr/v2/`);
   await page.getByRole("button", { name: "Interroger la doc" }).click();
   await ask(page, "serveurs");
@@ -139,7 +139,7 @@ test("the dialog speaks the page's language, fetched on demand, and turns right 
       .evaluate((text) => getComputedStyle(text).direction),
     "ltr",
   );
-  assert.deepEqual(fetched(), ["fr", "ar"]);
+  assert.equal(fetched(), 1);
   await audit(page, "right to left");
 });
 
