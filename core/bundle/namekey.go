@@ -110,7 +110,7 @@ const (
 // CapitalsOf returns the capitals of a name or a title.
 func CapitalsOf(name string) (capitals Capitals) {
 	isTitle := strings.Contains(name, " ")
-	if parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(".:#>", r) }); len(parts) > 1 && !isTitle {
+	if parts := strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == ':' || r == '#' || r == '>' }); len(parts) > 1 && !isTitle {
 		if name = parts[len(parts)-1]; strings.ContainsFunc(parts[len(parts)-2], unicode.IsUpper) {
 			capitals = ownerCapital
 		}

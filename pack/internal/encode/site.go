@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
-	"strings"
 	"sync"
 
 	"quoth/core/bundle"
@@ -31,22 +30,19 @@ func shapeFor(passages int) (width, bits int) {
 // Context returns what is said of a passage before its text: the page's title,
 // the last two headings and the label.
 func Context(title string, headings []string, label string) []string {
-	context := append([]string{title}, headings[max(len(headings)-2, 0):]...)
+	context := append(append(make([]string, 0, 4), title), headings[max(len(headings)-2, 0):]...)
 	return slices.Compact(slices.DeleteFunc(append(context, label), func(part string) bool { return part == "" }))
 }
 
 // maxPartBytes keeps a long signature from crowding out the text.
 const maxPartBytes = 100
 
-// Input returns the text that stands for a passage.
-func Input(context []string, text string) string {
-	var input strings.Builder
+// AppendContext adds the start of the text that stands for a passage. Its own text follows.
+func AppendContext(input []byte, context []string) []byte {
 	for _, part := range context {
-		input.WriteString(part[:min(len(part), maxPartBytes)])
-		input.WriteString(". ")
+		input = append(append(input, part[:min(len(part), maxPartBytes)]...), ". "...)
 	}
-	input.WriteString(text)
-	return input.String()
+	return input
 }
 
 // Site gathers the vectors of one site's passages, and fits the words' to them.
@@ -89,6 +85,7 @@ func (s *Site) Table(words []int32) []float32 {
 // Sum gives a passage its quick vector, which is a sum of words as a question's is:
 // here, of some rows of a Table.
 func (s *Site) Sum(passage int, table []float32, rows []int32) {
+	clear(s.row(passage)) // new memory that is read before it is written costs two page faults
 	best.addRows(s.row(passage), table, rows, 1)
 	makeUnit(s.row(passage))
 }

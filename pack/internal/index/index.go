@@ -157,6 +157,9 @@ type build struct {
 
 func newBuild(documents []*read.Document, cache *memo.File) *build {
 	b := &build{pages: partsOf(documents), cache: cache, analysers: make([]analyser, runtime.GOMAXPROCS(0))}
+	// Growing the lexicon would cost more than filling it.
+	likelyKeys := outsideWords + 24*len(b.pages)
+	b.lexicon = lexicon{ids: make(map[string]keyID, likelyKeys), keys: make([]string, 0, likelyKeys)}
 	for i := range b.analysers {
 		b.analysers[i].lexicon, b.analysers[i].ids = &b.lexicon, map[string]keyID{}
 	}
@@ -173,13 +176,16 @@ func newBuild(documents []*read.Document, cache *memo.File) *build {
 	return b
 }
 
-// units lists those of the whole site.
-func (b *build) units() []*unit {
-	count := 0
+func (b *build) unitCount() (count int) {
 	for i := range b.pages {
 		count += len(b.pages[i].units)
 	}
-	units := make([]*unit, 0, count)
+	return count
+}
+
+// units lists those of the whole site.
+func (b *build) units() []*unit {
+	units := make([]*unit, 0, b.unitCount())
 	for i := range b.pages {
 		for k := range b.pages[i].units {
 			units = append(units, &b.pages[i].units[k])

@@ -33,7 +33,7 @@ type keyedTarget struct {
 
 // addNames files every title, heading, entry and keyword under the keys that it is looked up by.
 func (w *writer) addNames(pages []page) {
-	var n namer
+	n := namer{targets: make([]keyedTarget, 0, w.manifest.Units/2)}
 	for i := range pages {
 		n.addPage(&pages[i])
 	}
@@ -55,7 +55,7 @@ func (w *writer) addNames(pages []page) {
 }
 
 // grouped sorts targets by key, and keeps the best claim of each key to each thing.
-func grouped(targets []keyedTarget) (names []bundle.Name) {
+func grouped(targets []keyedTarget) []bundle.Name {
 	slices.SortFunc(targets, func(a, b keyedTarget) int {
 		if order := strings.Compare(a.key, b.key); order != 0 {
 			return order
@@ -63,12 +63,13 @@ func grouped(targets []keyedTarget) (names []bundle.Name) {
 		return cmp.Or(int(a.Lead-b.Lead), int(b.Claim)-int(a.Claim), int(a.Unit-b.Unit), int(a.Sort)-int(b.Sort), int(a.Capitals)-int(b.Capitals))
 	})
 	targets = slices.CompactFunc(targets, func(a, b keyedTarget) bool { return a.key == b.key && a.Lead == b.Lead })
-	for _, target := range targets {
-		if len(names) == 0 || names[len(names)-1].Key != target.key {
-			names = append(names, bundle.Name{Key: target.key})
+	all, names := make([]bundle.Target, len(targets)), make([]bundle.Name, 0, len(targets))
+	for i, target := range targets {
+		if all[i] = target.Target; i == 0 || targets[i-1].key != target.key {
+			names = append(names, bundle.Name{Key: target.key, Targets: all[i:i]})
 		}
 		last := &names[len(names)-1]
-		last.Targets = append(last.Targets, target.Target)
+		last.Targets = last.Targets[:len(last.Targets)+1]
 	}
 	for i := range names {
 		if name := &names[i]; len(name.Targets) > mostTargets {
@@ -79,15 +80,16 @@ func grouped(targets []keyedTarget) (names []bundle.Name) {
 }
 
 func withTails(names []bundle.Name) []bundle.Name {
-	var keys []string
+	keys := make([]string, 0, len(names))
 	for _, name := range names {
 		if tail := bundle.TailKey(name.Key); tail != "" {
 			keys = append(keys, tail+name.Key[:bundle.NameEnds])
 		}
 	}
 	slices.Sort(keys)
-	var tails []bundle.Name
-	for _, key := range slices.Compact(keys) {
+	keys = slices.Compact(keys)
+	tails := make([]bundle.Name, 0, len(keys)+len(names))
+	for _, key := range keys {
 		tails = append(tails, bundle.Name{Key: key})
 	}
 	return append(tails, names...)
@@ -220,7 +222,7 @@ func (n *namer) addDeclared(found declared) {
 	if bare := bundle.WithoutArity(name); bare != name {
 		n.addDeclared(declared{bare, sort})
 	}
-	parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(".:#", r) })
+	parts := strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == ':' || r == '#' })
 	if len(parts) == 0 || strings.Contains(bundle.WithoutArity(name), "/") {
 		return // a path has no owner
 	}

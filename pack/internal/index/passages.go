@@ -2,7 +2,6 @@ package index
 
 import (
 	"iter"
-	"strings"
 
 	"quoth/core/bundle"
 	"quoth/pack/internal/read"
@@ -137,7 +136,14 @@ func Passages(documents []*read.Document) []Passage {
 	var passages []Passage
 	for _, p := range newBuild(documents, nil).pages {
 		for units := range p.passages() {
-			passages = append(passages, passageOf(units))
+			place := units[len(units)-1].text.Place
+			passage := Passage{Page: place.Page.Path, Title: place.Page.Title, Headings: place.Headings, Label: place.Label, Text: string(appendText(nil, units))}
+			for i := range units {
+				if !units[i].Shape.Kind().OpensScope() {
+					passage.Sentences = append(passage.Sentences, units[i].text.Text)
+				}
+			}
+			passages = append(passages, passage)
 		}
 	}
 	return passages
@@ -157,23 +163,21 @@ func (p *page) passages() iter.Seq[[]unit] {
 	}
 }
 
-func passageOf(units []unit) Passage {
-	place := units[len(units)-1].text.Place
-	passage := Passage{Page: place.Page.Path, Title: place.Page.Title, Headings: place.Headings, Label: place.Label}
-	var texts []string
+// appendText adds what Passage.Text holds.
+func appendText(text []byte, units []unit) []byte {
+	start := len(text)
 	for i := range units {
 		u := &units[i]
 		if u.Shape.Kind().OpensScope() {
 			continue
 		}
-		if leadIn := u.text.Place.LeadIn; len(texts) == 0 && leadIn != "" {
-			texts = append(texts, leadIn)
+		if leadIn := u.text.Place.LeadIn; len(text) == start && leadIn != "" {
+			text = append(append(text, leadIn...), ' ')
 		}
 		if column := u.text.Place.ColumnHeading; column != "" && u.Shape.Has(bundle.StartsBlock) {
-			texts = append(texts, column+":")
+			text = append(append(text, column...), ": "...)
 		}
-		texts, passage.Sentences = append(texts, u.text.Text), append(passage.Sentences, u.text.Text)
+		text = append(append(text, u.text.Text...), ' ')
 	}
-	passage.Text = strings.Join(texts, " ")
-	return passage
+	return text[:max(len(text)-1, start)]
 }

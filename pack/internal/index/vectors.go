@@ -2,6 +2,7 @@ package index
 
 import (
 	"cmp"
+	"runtime"
 
 	"quoth/core/bundle"
 	"quoth/internal/lang/token"
@@ -20,7 +21,7 @@ type vectoriser struct {
 
 // vectors returns the passages' vectors, and gives the words theirs.
 func (b *build) vectors(d *dictionary, options Options) *bundle.Vectors {
-	v := vectoriser{model: cmp.Or(options.Encoder, encode.BuiltIn())}
+	v := vectoriser{model: cmp.Or(options.Encoder, encode.BuiltIn()), passageOf: make([]int32, 0, b.unitCount())}
 	for i := range b.pages {
 		for units := range b.pages[i].passages() {
 			for range units {
@@ -50,14 +51,20 @@ func (b *build) vectors(d *dictionary, options Options) *bundle.Vectors {
 	return vectors
 }
 
+func contextOf(passage []unit) []string {
+	place := passage[len(passage)-1].text.Place
+	return encode.Context(place.Page.Title, place.Headings, place.Label)
+}
+
 func (v *vectoriser) encode(options Options) {
 	cache := memo.OpenLasting(options.CacheDir, "vectors", v.model.Name())
 	defer cache.Save()
 	done := counter(options.EncodingProgress, len(v.passages))
-	inParallel(len(v.passages), func(_, i int) {
-		p := passageOf(v.passages[i])
-		input := encode.Input(encode.Context(p.Title, p.Headings, p.Label), p.Text)
-		key := cache.Key([]byte(input))
+	inputs := make([][]byte, runtime.GOMAXPROCS(0))
+	inParallel(len(v.passages), func(worker, i int) {
+		input := appendText(encode.AppendContext(inputs[worker][:0], contextOf(v.passages[i])), v.passages[i])
+		inputs[worker] = input
+		key := cache.Key(input)
 		vector := cache.Get(key)
 		if vector == nil {
 			select {
@@ -65,7 +72,7 @@ func (v *vectoriser) encode(options Options) {
 				return
 			default:
 			}
-			vector = v.model.Encode(input)
+			vector = v.model.Encode(string(input))
 			cache.Put(key, func(data []byte) []byte { return append(data, vector...) })
 		}
 		v.Set(i, vector)
@@ -77,8 +84,7 @@ func (v *vectoriser) encode(options Options) {
 func (v *vectoriser) sum(d *dictionary) {
 	under := map[string][]int32{}
 	for i, units := range v.passages {
-		place := units[len(units)-1].text.Place
-		for _, part := range encode.Context(place.Page.Title, place.Headings, place.Label) {
+		for _, part := range contextOf(units) {
 			under[part] = append(under[part], int32(i))
 		}
 	}

@@ -102,11 +102,12 @@ func (f *File) Key(inputs ...[]byte) Key {
 	}
 	hash := sha256.New()
 	hash.Write(f.salt)
+	var key Key
 	for _, input := range inputs {
-		hash.Write(binary.AppendUvarint(nil, uint64(len(input))))
+		hash.Write(binary.AppendUvarint(key[:0], uint64(len(input))))
 		hash.Write(input)
 	}
-	return Key(hash.Sum(nil))
+	return Key(hash.Sum(key[:0]))
 }
 
 func checksum(entry []byte) uint32 {

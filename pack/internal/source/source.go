@@ -18,6 +18,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"unsafe"
 
 	"golang.org/x/sync/errgroup"
 
@@ -214,7 +215,8 @@ func (l *listing) readFile(ctx context.Context, f file, buffer *bytes.Buffer, o 
 		return nil, err
 	}
 	key := cache.Key([]byte(f.name), buffer.Bytes())
-	if page := decodePage(string(cache.Get(key))); page != nil {
+	kept := cache.Get(key) // which never changes, so the page's strings can share it
+	if page := decodePage(unsafe.String(unsafe.SliceData(kept), len(kept))); page != nil {
 		return page, nil
 	}
 	selfContained := true

@@ -51,7 +51,7 @@ func cut(path string) error {
 			return err
 		}
 		context := encode.Context(p.Title, p.Headings, p.Label)
-		l := line{Pieces: vocabulary.Pieces(encode.Input(context, p.Text)), Keys: meaning.Keys(token.Tokenize(p.Text, nil))}
+		l := line{Pieces: vocabulary.Pieces(string(encode.AppendContext(nil, context)) + p.Text), Keys: meaning.Keys(token.Tokenize(p.Text, nil))}
 		l.Summed = slices.Clone(l.Keys)
 		for _, part := range context {
 			l.Summed = append(l.Summed, meaning.Keys(token.Tokenize(part, nil))...)
