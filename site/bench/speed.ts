@@ -61,7 +61,7 @@ async function measure(browser: Browser, tool: Tool, corpus: Corpus) {
   const lookUpTimes = await warm(corpus.names);
   const found = corpus.hasAnswers ? ranks(corpus.questions, await answers(session, tool, corpus)) : [];
   await session.stop();
-  changeOneWord(join(docs, corpus.sentences[corpus.sentences.length >> 1].page));
+  addSentence(join(docs, corpus.sentences[corpus.sentences.length >> 1].page));
   return {
     full,
     sizes,
@@ -125,10 +125,10 @@ async function measureFetching(session: Session, questions: string[]) {
   return { laterBytes, roundTrips };
 }
 
-function changeOneWord(path: string): void {
+function addSentence(path: string): void {
   const isZipped = path.endsWith(".gz");
   const stored = readFileSync(path);
   const text = (isZipped ? gunzipSync(stored) : stored).toString("latin1");
-  const changed = Buffer.from(text.replace(/^(.*) the /s, "$1 that "), "latin1");
+  const changed = Buffer.from(text.replace(/^(.*) the /s, "$1 the draft. A quokka rewrote the "), "latin1");
   writeFileSync(path, isZipped ? gzipSync(changed) : changed);
 }
