@@ -44,7 +44,7 @@ func TestFileNamesSuitAnyHost(t *testing.T) {
 }
 
 // engineBudget bounds the gzipped engine, which every reader downloads.
-const engineBudget = 720_000
+const engineBudget = 560_000
 
 func TestEngineFitsItsBudget(t *testing.T) {
 	requireBuilt(t)
