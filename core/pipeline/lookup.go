@@ -158,7 +158,16 @@ func (r *Run) fillByWords(units, sections []int32, isDraft bool) []int32 {
 	if isDraft {
 		effort = retrieve.Thorough
 	}
-	shortlist := r.retriever.Shortlist(r.Outline, r.query, r.allowed, effort)
+	// One long section can take up a whole shortlist, and gives only one result.
+	for ; ; effort = effort.Wider() {
+		shortlist := r.retriever.Shortlist(r.Outline, r.query, r.allowed, effort)
+		if filled := r.fillFrom(shortlist, units, sections); len(filled) == r.Limit || len(shortlist) < effort.Passages {
+			return filled
+		}
+	}
+}
+
+func (r *Run) fillFrom(shortlist []retrieve.Listed, units, sections []int32) []int32 {
 	// Old text comes only after all that is current.
 	for _, isOld := range [...]bool{false, true} {
 		for _, listed := range shortlist {

@@ -20,6 +20,11 @@ func Filling(places int) Effort {
 	return Effort{Passages: passages, Pages: passages, Units: 50 * passages}
 }
 
+// Wider is the effort to try when this one has found too little.
+func (e Effort) Wider() Effort {
+	return Effort{Passages: 4 * e.Passages, Pages: 4 * e.Pages, Units: 4 * e.Units}
+}
+
 // selectUnits fills the shortlist, taking pages from the most promising down so
 // that the floor rises early.
 func (r *Retriever) selectUnits() {

@@ -154,6 +154,19 @@ func TestOtherSectionsFollowWhatIsNamed(t *testing.T) {
 	assert.Equal(t, []string{"Eases the valve open.", "Call Valve.open_slowly to keep the watering schedules gentle."}, found)
 }
 
+func TestALongNamedPageLeavesRoomForOthers(t *testing.T) {
+	var steps []string
+	for i := range 40 {
+		steps = append(steps, fmt.Sprintf("Mulch bed %d. ", i)+"Spread it"+strings.Repeat(" and rake it", 25)+".")
+	}
+	site := packed(t, index.Options{},
+		titled("mulch.html", "Mulch", "Beds need care.", read.Section{Blocks: paragraphs(steps...)}),
+		titled("winter.html", "Winter", "In the coldest weeks of the year, even the hardy roses by the wall want a little mulch."))
+	results := replyTo(t, site, "mulch", core.Options{}).Results
+	require.Len(t, results, 2)
+	assert.Equal(t, "winter.html", results[1].Page)
+}
+
 func TestALookUpKeepsToTheCurrentVersionAndTheFilters(t *testing.T) {
 	old, current := titled("1/a.html", "Drip lines", "They leak by design."), titled("2/a.html", "Drip lines", "They drip by design.")
 	old.Superseded, old.Filters = true, map[string][]string{"version": {"1"}}
