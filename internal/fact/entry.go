@@ -44,7 +44,7 @@ func isVersion(label string) bool {
 // isCode tells the headings "os.uptime()", "mode" and "Timeout Directive" from "Options".
 func isCode(heading, name string) bool {
 	tokens := token.Tokenize(name, nil)
-	return name != heading || len(tokens) > 1 || tokens[0].Kind == token.Name || name[0] >= 'a' && name[0] <= 'z'
+	return name != heading || len(tokens) > 1 || len(tokens) == 1 && tokens[0].Kind == token.Name || name[0] >= 'a' && name[0] <= 'z'
 }
 
 // namesIn returns the names in a label, and whether nothing but their declarations is there.

@@ -210,7 +210,7 @@ func TestATextFragmentLeadsToItsOwnSentence(t *testing.T) {
 
 // FuzzLookUp uses one text as a title, a heading, a label, a sentence and a query.
 func FuzzLookUp(f *testing.F) {
-	for _, seed := range []string{"a.b::c<T>(x)/1", `"of the" "é`, "-x, --[no-]y=/", "func (", "what is ./1?", "(.+) :: a", "/a.b"} {
+	for _, seed := range []string{"a.b::c<T>(x)/1", `"of the" "é`, "-x, --[no-]y=/", "func (", "what is ./1?", "(.+) :: a", "/a.b", "\x05\x05", "\u200b"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"quoth/core/bundle"
+	"quoth/internal/cursor"
 	"quoth/internal/lang/mlf"
 	"quoth/internal/lang/token"
 	"quoth/pack/internal/memo"
@@ -146,32 +147,21 @@ func (a *analyser) appendAnalysis(data []byte, p *page) []byte {
 }
 
 // restoreAnalysis reads what appendAnalysis wrote, which has passed its checksum.
-func (a *analyser) restoreAnalysis(data []byte, p *page) {
-	number := func() int {
-		if value := data[0]; value < 0x80 {
-			data = data[1:]
-			return int(value)
-		}
-		value, size := binary.Uvarint(data)
-		data = data[size:]
-		return int(value)
-	}
+func (a *analyser) restoreAnalysis(data cursor.Cursor, p *page) {
 	for i := range p.units {
-		p.units[i].Length, p.units[i].Traits = data[0], mlf.Traits(binary.LittleEndian.Uint16(data[1:]))
-		data = data[3:]
-		size := number()
-		p.units[i].text.Facts, data = data[:size:size], data[size:]
+		head := data.Take(3)
+		p.units[i].Length, p.units[i].Traits = head[0], mlf.Traits(binary.LittleEndian.Uint16(head[1:]))
+		p.units[i].text.Facts = data.Field()
 	}
 	keys, unit := a.pageKeys[:0], int32(0)
-	p.rows = make([]keyedRow, number())
+	p.rows = make([]keyedRow, data.Number())
 	for i := range p.rows {
 		row := &p.rows[i]
-		unit += int32(number())
-		row.unit, row.row, data = unit, bundle.RowOf(binary.LittleEndian.Uint32(data)), data[4:]
-		known := number()
+		unit += int32(data.Number())
+		row.unit, row.row = unit, bundle.RowOf(binary.LittleEndian.Uint32(data.Take(4)))
+		known := data.Number()
 		if known == 0 {
-			length := number()
-			keys, data = append(keys, a.idOf(data[:length])), data[length:]
+			keys = append(keys, a.idOf(data.Field()))
 			known = len(keys)
 		}
 		row.key = keys[known-1]

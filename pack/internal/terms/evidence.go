@@ -3,6 +3,8 @@ package terms
 import (
 	"encoding/binary"
 	"strings"
+
+	"quoth/internal/cursor"
 )
 
 // Evidence is what one page says about terms. It is flat bytes, so that a cache can
@@ -35,27 +37,9 @@ func appendField(data, field []byte) []byte {
 	return append(binary.AppendUvarint(data, uint64(len(field))), field...)
 }
 
-// reader is what is left of a field.
-type reader []byte
-
-func (r *reader) number() int {
-	value, size := binary.Uvarint(*r)
-	*r = (*r)[size:]
-	return int(value)
-}
-
-func (r *reader) take(size int) (taken []byte) {
-	taken, *r = (*r)[:size], (*r)[size:]
-	return taken
-}
-
-func (r *reader) hash() uint64 { return binary.LittleEndian.Uint64(r.take(8)) }
-
-func (r *reader) field() []byte { return r.take(r.number()) }
-
-func (e Evidence) fields() (words, phrases, sightings reader) {
-	r := reader(e)
-	return r.field(), r.field(), r.field()
+func (e Evidence) fields() (words, phrases, sightings cursor.Cursor) {
+	r := cursor.Cursor(e)
+	return r.Field(), r.Field(), r.Field()
 }
 
 // sighting is one use of a possible term.
@@ -83,9 +67,9 @@ func eachSighting(pages []Evidence, visit func(*sighting)) {
 	var s sighting
 	for _, page := range pages {
 		for _, _, r := page.fields(); len(r) > 0; visit(&s) {
-			s.hash = r.hash()
-			marks := r.take(1)[0]
-			s.isEnclosed, s.isDeclared, s.text, s.keys, s.acronym = marks&1 != 0, marks&2 != 0, r.field(), r.field(), r.field()
+			s.hash = r.Uint64()
+			marks := r.Take(1)[0]
+			s.isEnclosed, s.isDeclared, s.text, s.keys, s.acronym = marks&1 != 0, marks&2 != 0, r.Field(), r.Field(), r.Field()
 		}
 	}
 }
@@ -126,7 +110,7 @@ func candidatesOf(pages []Evidence, own []uint64) map[uint64]*candidate {
 	})
 	for _, page := range pages {
 		for _, phrases, _ := page.fields(); len(phrases) > 0; {
-			if p := candidates[phrases.hash()]; p != nil {
+			if p := candidates[phrases.Uint64()]; p != nil {
 				p.count++
 			}
 		}
@@ -160,13 +144,13 @@ func vocabularyOf(pages []Evidence) vocabulary {
 	v, keyOf := vocabulary{map[uint64]*usage{}, map[uint64]*usage{}}, map[uint64]uint64{}
 	for _, page := range pages {
 		for r, _, _ := page.fields(); len(r) > 0; {
-			folded, key := r.hash(), r.hash()
+			folded, key := r.Uint64(), r.Uint64()
 			total := v.bySpelling[folded]
 			if total == nil {
 				total = new(usage)
 				v.bySpelling[folded], keyOf[folded] = total, key
 			}
-			total.add(usage{r.number(), r.number(), r.number()})
+			total.add(usage{r.Number(), r.Number(), r.Number()})
 		}
 	}
 	for folded, key := range keyOf {

@@ -13,6 +13,8 @@ package woven
 import (
 	"encoding/binary"
 	"slices"
+
+	"quoth/internal/cursor"
 )
 
 // Stream says where the rest of a piece is, after its fixed bytes. From
@@ -75,40 +77,27 @@ func appendNumber(data []byte, n int) []byte { return binary.AppendUvarint(data,
 
 // Join returns the module in a file that Split made.
 func Join(file []byte) []byte {
-	header := reader(file)
-	module, shapes := make([]byte, 0, header.number()), make([]Shape, header.number())
+	header := cursor.Cursor(file)
+	module, shapes := make([]byte, 0, header.Number()), make([]Shape, header.Number())
 	for i := range shapes {
-		shapes[i] = Shape{Stream: Stream(header.number()), Fixed: string(header.take(header.number()))}
+		shapes[i] = Shape{Stream: Stream(header.Number()), Fixed: string(header.Field())}
 	}
-	sizes := make([]int, header.number())
+	sizes := make([]int, header.Number())
 	for i := range sizes {
-		sizes[i] = header.number()
+		sizes[i] = header.Number()
 	}
-	streams := make([]reader, len(sizes))
+	streams := make([]cursor.Cursor, len(sizes))
 	for i, size := range sizes {
-		streams[i] = header.take(size)
+		streams[i] = header.Take(size)
 	}
 	for _, number := range streams[0] {
 		shape := shapes[number]
 		module = append(module, shape.Fixed...)
 		if rest := &streams[shape.Stream]; shape.Stream == Loose {
-			module = append(module, rest.take(rest.number())...)
+			module = append(module, rest.Field()...)
 		} else if shape.Stream != Whole {
-			module = append(module, rest.take(1+slices.IndexFunc(*rest, func(b byte) bool { return b < 0x80 }))...)
+			module = append(module, rest.Take(1+slices.IndexFunc(*rest, func(b byte) bool { return b < 0x80 }))...)
 		}
 	}
 	return module
-}
-
-type reader []byte
-
-func (r *reader) number() int {
-	value, size := binary.Uvarint(*r)
-	*r = (*r)[size:]
-	return int(value)
-}
-
-func (r *reader) take(size int) (taken []byte) {
-	taken, *r = (*r)[:size], (*r)[size:]
-	return taken
 }
