@@ -57,7 +57,7 @@ for (const [name, start] of Object.entries({ firefox, webkit })) {
       await audit("answer");
       await browser.press("Enter");
       assert.equal(await until(`[...CSS.highlights.get("quoth")].join()`), PORT_ANSWER);
-      await browser.evaluate("setTimeout(() => history.back()); true");
+      await browser.back();
       assert.equal(await shown("dialog[open] .answer .text"), PORT_ANSWER);
       assert.match(String(await browser.evaluate(`${part(".input")}.value`)), /^which tcp port/);
     }
@@ -72,7 +72,8 @@ for (const [name, start] of Object.entries({ firefox, webkit })) {
     test("with the network off", async (t) => {
       const host = await startHost(t, { root, tags: tags('service-worker="/sw.js"') });
       await browser.goto(host.origin);
-      await until(`navigator.serviceWorker.controller.state === "activated"`);
+      // WebKit can miss a worker's changes of state, but one that controls the page has been installed.
+      await until("navigator.serviceWorker.controller !== null");
       host.options.tamper = () => "drop";
       await askLandAndReturn(`${host.origin}/guide/`);
     });

@@ -11,6 +11,7 @@ import { findProgram } from "./chromium";
 export interface Driver {
   version: string;
   goto(url: string): Promise<unknown>;
+  back(): Promise<unknown>;
   evaluate(expression: string): Promise<unknown>;
   /** Presses keys together. Named keys are those of KEYS. */
   press(...keys: string[]): Promise<unknown>;
@@ -43,6 +44,7 @@ export async function firefox(): Promise<Driver> {
       page = await browser.newPage();
       await page.goto(url);
     },
+    back: () => page.evaluate("setTimeout(() => history.back())"),
     evaluate: (expression) => page.evaluate(expression),
     async press(...keys) {
       for (const key of keys) await page.keyboard.down(key as "Enter");
@@ -82,6 +84,8 @@ export async function webkit(): Promise<Driver> {
   return {
     version: `WebKitGTK ${capabilities.browserVersion}`,
     goto: (url) => call(`${session}/url`, { url }),
+    // The driver never answers a script that runs while a page navigates by itself.
+    back: () => call(`${session}/back`, {}),
     evaluate: (source) => call(`${session}/execute/sync`, { script: "return (0, eval)(arguments[0])", args: [source] }),
     press(...keys) {
       const strokes = (type: string, names: string[]) => names.map((name) => ({ type, value: KEYS[name] ?? name }));
