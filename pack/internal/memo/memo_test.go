@@ -45,3 +45,18 @@ func TestAFileThatWasCutShortIsMended(t *testing.T) {
 func TestWithoutAFolderEverythingIsComputed(t *testing.T) {
 	assert.Equal(t, "aa", run(t, "", "aa"))
 }
+
+func FuzzOpen(f *testing.F) {
+	f.Add(uint16(0), []byte{})
+	f.Add(uint16(headerSize-8), []byte{0xff, 0xff, 0xff, 0xff})
+	f.Fuzz(func(t *testing.T, at uint16, damage []byte) {
+		folder := t.TempDir()
+		run(t, folder, "abcdef")
+		path := filepath.Join(folder, "values")
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		start := int(at) % len(data)
+		require.NoError(t, os.WriteFile(path, append(data, damage[copy(data[start:], damage):]...), 0o600))
+		run(t, folder, "abcdef")
+	})
+}
