@@ -23,6 +23,7 @@ export function joinWoven(file: Uint8Array): Bytes {
   for (const size of list(() => number())) places.push(places[places.length - 1] + size);
   let at = 0;
   for (const shape of file.subarray(places[0], places[1])) {
+    if (at >= module.length) break; // a damaged file could ask for any amount of copying
     const { stream, fixed } = shapes[shape];
     for (let i = 0; i < fixed.length; i++) module[at++] = fixed[i];
     if (stream === LOOSE) {
