@@ -1,6 +1,7 @@
 // Thousands of questions in one browser tab and in workerd, watching the module's memory.
 
-import { writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import { editFile, quoth, temporaryFolder } from "../test/support/quoth";
@@ -69,6 +70,12 @@ export async function measureTab(browser: Browser, corpus: Corpus): Promise<void
   );
 }
 
+/** Reads the milliseconds of CPU that the newest workerd's main thread has used. It also serves the assets. */
+function workerdClock(): () => number {
+  const pid = Number(execFileSync("pgrep", ["-n", "-P", String(process.pid), "workerd"]));
+  return () => Number.parseInt(readFileSync(`/proc/${pid}/schedstat`, "utf8"), 10) / 1e6;
+}
+
 export async function measureEdge(corpus: Corpus): Promise<void> {
   const project = join(temporaryFolder(), "project");
   quoth(["worker", corpus.docs, "-o", project, "--quick"]);
@@ -118,7 +125,9 @@ export async function measureEdge(corpus: Corpus): Promise<void> {
     worker = await startWorker();
     // These start the HTTP server and the asset service, and leave the engine cold.
     await Promise.all([ask(""), fetch(`${worker.origin}/notice.txt`).then((response) => response.text())]);
-    cold.push(await ask(question));
+    const cpuTime = workerdClock();
+    const before = cpuTime();
+    cold.push({ ...(await ask(question)), cpu: cpuTime() - before });
     await worker.stop();
   }
   const coldReads = cold.map((reply) => reply.reads);
@@ -134,6 +143,7 @@ export async function measureEdge(corpus: Corpus): Promise<void> {
         `${percentile(coldReads, 0.5)} / ${Math.max(...coldReads)}`,
       ],
       ["the same: ms over HTTP, p50 / p95", spread(cold.map((reply) => reply.ms))],
+      ["the same: ms of CPU, p50 / p95", spread(cold.map((reply) => reply.cpu))],
       ["warm question over HTTP: ms, p50 / p95", spread(warm)],
       [`the same, fastest of ${WARM_REPEATS} tries: ms, p50 / p95`, spread(fastest)],
       ["warm look-up; phrase: ms, p50 / p95", `${lookUps}; ${phrases}`],
