@@ -23,5 +23,10 @@ func (c *Cursor) Take(size int) (taken []byte) {
 // Field reads bytes that follow their count.
 func (c *Cursor) Field() []byte { return c.Take(c.Number()) }
 
+// AppendField writes what Field reads.
+func AppendField[T string | []byte](data []byte, field T) []byte {
+	return append(binary.AppendUvarint(data, uint64(len(field))), field...)
+}
+
 // Uint64 reads eight bytes, the lowest first.
 func (c *Cursor) Uint64() uint64 { return binary.LittleEndian.Uint64(c.Take(8)) }

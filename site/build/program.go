@@ -7,6 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"quoth/internal/cursor"
 )
 
 // Go compiles every call so that its goroutine can be paused there, moved to a
@@ -155,7 +157,7 @@ func (p *program) rewrite(memory []segment) []byte {
 		if !f.isLive {
 			f.body = trappingBody
 		}
-		section = appendSized(section, f.body)
+		section = cursor.AppendField(section, f.body)
 	}
 	return section
 }

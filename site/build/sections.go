@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+
+	"quoth/internal/cursor"
 )
 
 // Parts of the WebAssembly binary format.
@@ -44,7 +46,7 @@ func shrink(module []byte) (shrunk []byte, err error) {
 	sections[dataSection] = encodeSegments(memory)
 	shrunk = bytes.Clone(module[:headerSize])
 	for _, id := range order {
-		shrunk = appendSized(append(shrunk, byte(id)), sections[id])
+		shrunk = cursor.AppendField(append(shrunk, byte(id)), sections[id])
 	}
 	return shrunk, nil
 }
@@ -76,10 +78,6 @@ func appendConstant(code []byte, value int) []byte {
 		code = append(code, 0)
 	}
 	return code
-}
-
-func appendSized(to, data []byte) []byte {
-	return append(binary.AppendUvarint(to, uint64(len(data))), data...)
 }
 
 // reader consumes bytes and remembers the first fault.

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"quoth/internal/cursor"
 )
 
 // maxGap is the longest run of zeros worth writing out to join two segments.
@@ -60,7 +62,7 @@ func encodeSegments(segments []segment) []byte {
 	section := binary.AppendUvarint(nil, uint64(len(segments)))
 	for _, s := range segments {
 		section = appendConstant(append(section, 0), s.address)
-		section = appendSized(append(section, opEnd), s.data)
+		section = cursor.AppendField(append(section, opEnd), s.data)
 	}
 	return section
 }

@@ -2,5 +2,5 @@
 
 package encode
 
-// tileProducts lists the kernels that this processor can run: only that of floats.
+// withAssembly lists only the kernels that it is given, since this processor has no assembly.
 func withAssembly(k kernels) []kernels { return []kernels{k} }

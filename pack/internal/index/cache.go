@@ -17,14 +17,14 @@ import (
 
 // sumUp gives a page the digest of all that the cached stages read of it.
 func (a *analyser) sumUp(p *page, cache *memo.File) {
-	data := appendString(strconv.AppendBool(a.scratch[:0], p.isEnglish()), string(p.document.Format))
+	data := cursor.AppendField(strconv.AppendBool(a.scratch[:0], p.isEnglish()), string(p.document.Format))
 	for i := range p.units {
 		u := &p.units[i]
 		isNewPlace := i == 0 || u.text.Place != p.units[i-1].text.Place
 		isNewSection := i == 0 || u.section != p.units[i-1].section
-		data = appendString(append(data, byte(u.Shape), byte(u.Shape>>8), flag(isNewPlace), flag(isNewSection)), u.text.Text)
+		data = cursor.AppendField(append(data, byte(u.Shape), byte(u.Shape>>8), flag(isNewPlace), flag(isNewSection)), u.text.Text)
 		if isNewPlace {
-			data = appendString(appendString(data, u.text.Place.ColumnHeading), u.text.Place.Label)
+			data = cursor.AppendField(cursor.AppendField(data, u.text.Place.ColumnHeading), u.text.Place.Label)
 		}
 		for _, spans := range [...][]token.Span{u.text.Code, u.marked} {
 			data = binary.AppendUvarint(data, uint64(len(spans)))
@@ -116,17 +116,13 @@ func (a *analyser) termsOn(p *page, index *termIndex) (listed []byte) {
 	return listed
 }
 
-func appendString(data []byte, text string) []byte {
-	return append(binary.AppendUvarint(data, uint64(len(text))), text...)
-}
-
 // appendAnalysis writes, for each unit, its length, traits and facts; the number of rows; and for each row,
 // its unit less the one before, its bits, and its key. A key is spelt out the
 // first time, after a 0, and numbered from 1 afterwards.
 func (a *analyser) appendAnalysis(data []byte, p *page) []byte {
 	for i := range p.units {
 		data = binary.LittleEndian.AppendUint16(append(data, p.units[i].Length), uint16(p.units[i].Traits))
-		data = appendString(data, string(p.units[i].text.Facts))
+		data = cursor.AppendField(data, p.units[i].text.Facts)
 	}
 	data = binary.AppendUvarint(data, uint64(len(p.rows)))
 	keys := a.lexicon.snapshot()
@@ -137,7 +133,7 @@ func (a *analyser) appendAnalysis(data []byte, p *page) []byte {
 		data, unit = binary.AppendUvarint(data, uint64(a.numbers[row.key])), row.unit
 		if a.numbers[row.key] == 0 {
 			count++
-			data, a.numbers[row.key] = appendString(data, keys[row.key]), count
+			data, a.numbers[row.key] = cursor.AppendField(data, keys[row.key]), count
 		}
 	}
 	for _, row := range p.rows {

@@ -161,7 +161,8 @@ func newBuild(documents []*read.Document, cache *memo.File) *build {
 	likelyKeys := outsideWords + 24*len(b.pages)
 	b.lexicon = lexicon{ids: make(map[string]keyID, likelyKeys), keys: make([]string, 0, likelyKeys)}
 	for i := range b.analysers {
-		b.analysers[i].lexicon, b.analysers[i].ids = &b.lexicon, map[string]keyID{}
+		a := &b.analysers[i]
+		a.lexicon, a.hasCache, a.ids = &b.lexicon, cache != nil, map[string]keyID{}
 	}
 	inParallel(len(b.pages), func(worker, i int) {
 		p := &b.pages[i]

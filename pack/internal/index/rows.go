@@ -43,6 +43,7 @@ type analyser struct {
 	seen     map[keyID]struct{}
 
 	// Working memory of the cache.
+	hasCache bool
 	scratch  []byte
 	pairs    []uint64
 	numbers  []int32
@@ -59,13 +60,15 @@ func (a *analyser) load(u *unit) {
 	}
 }
 
-// readProse loads each unit that may have terms in turn, and notes the page's pairs of words.
+// readProse loads each unit that may have terms in turn, and notes the page's pairs of words for the cache.
 func (a *analyser) readProse(p *page, visit func(*unit)) {
 	a.pairs = a.pairs[:0]
 	for i := range p.units {
 		if u := &p.units[i]; u.isProse() && p.isEnglish() {
 			a.load(u)
-			a.pairs = a.appendPairs(a.pairs)
+			if a.hasCache {
+				a.pairs = a.appendPairs(a.pairs)
+			}
 			visit(u)
 		}
 	}

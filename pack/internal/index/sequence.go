@@ -1,17 +1,17 @@
 package index
 
 import (
-	"encoding/binary"
 	"hash/maphash"
 	"runtime"
 
 	"quoth/core/bundle"
+	"quoth/internal/cursor"
 	"quoth/internal/lang/token"
 	"quoth/pack/internal/read"
 )
 
 // sequence is what follows from the order of a document's words. For each unit it has
-// its Fragment, the number of its pairs with a common word, and two bytes for each pair.
+// its Fragment, and a field with two bytes for each of its pairs with a common word.
 type sequence []byte
 
 // readSequences returns each document's sequence.
@@ -37,12 +37,9 @@ func (b *build) readSequences() []sequence {
 // eachUnit visits the units of the whole site, in order.
 func eachUnit(documents []sequence, visit func(unit int32, fragment bundle.Fragment, pairs []byte)) {
 	unit := int32(0)
-	for _, rest := range documents {
-		for ; len(rest) > 0; unit++ {
-			count, size := binary.Uvarint(rest[1:])
-			end := 1 + size + 2*int(count)
-			visit(unit, bundle.Fragment(rest[0]), rest[1+size:end])
-			rest = rest[end:]
+	for _, document := range documents {
+		for rest := cursor.Cursor(document); len(rest) > 0; unit++ {
+			visit(unit, bundle.Fragment(rest.Take(1)[0]), rest.Field())
 		}
 	}
 }
@@ -66,7 +63,7 @@ func (r *sequenceReader) read(parts []page) (data []byte) {
 				r.readWords(u.text.Text)
 				places = append(places, len(data))
 			}
-			data = append(binary.AppendUvarint(append(data, 0), uint64(len(r.pairs)/2)), r.pairs...)
+			data = cursor.AppendField(append(data, 0), r.pairs)
 		}
 	}
 	for i, fragment := range r.fragments() {

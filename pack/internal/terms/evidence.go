@@ -28,13 +28,9 @@ func (c *Counter) Take() Evidence {
 		w.usage = usage{}
 	}
 	room := make([]byte, 0, len(words)+len(c.phrases)+len(c.sightings)+3*binary.MaxVarintLen32)
-	evidence := appendField(appendField(appendField(room, words), c.phrases), c.sightings)
+	evidence := cursor.AppendField(cursor.AppendField(cursor.AppendField(room, words), c.phrases), c.sightings)
 	c.text, c.used, c.phrases, c.sightings = words, c.used[:0], c.phrases[:0], c.sightings[:0]
 	return evidence
-}
-
-func appendField(data, field []byte) []byte {
-	return append(binary.AppendUvarint(data, uint64(len(field))), field...)
 }
 
 func (e Evidence) fields() (words, phrases, sightings cursor.Cursor) {
@@ -60,7 +56,7 @@ func (s *sighting) append(data []byte) []byte {
 		marks |= 2
 	}
 	data = append(binary.LittleEndian.AppendUint64(data, s.hash), marks)
-	return appendField(appendField(appendField(data, s.text), s.keys), s.acronym)
+	return cursor.AppendField(cursor.AppendField(cursor.AppendField(data, s.text), s.keys), s.acronym)
 }
 
 func eachSighting(pages []Evidence, visit func(*sighting)) {

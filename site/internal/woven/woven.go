@@ -64,7 +64,7 @@ func Split(pieces []Piece) [][]byte {
 	}
 	header := appendNumber(appendNumber(nil, size), len(shapes))
 	for _, shape := range shapes {
-		header = append(appendNumber(appendNumber(header, int(shape.Stream)), len(shape.Fixed)), shape.Fixed...)
+		header = cursor.AppendField(appendNumber(header, int(shape.Stream)), shape.Fixed)
 	}
 	header = appendNumber(header, len(streams))
 	for _, stream := range streams {
